@@ -1,0 +1,186 @@
+"""Phase 1 as a whole: every roll, and every option that a roll gives the player."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
+from typing import NamedTuple, TypeAlias
+
+from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.phases import black_dice, red_die
+from knights_trial.rules.phases.black_dice import Change, Pool, selections, without
+from knights_trial.rules.settings import Phase
+from knights_trial.rules.words import FACES, Faces, Hand, Option, Pace, Roll
+
+Hands: TypeAlias = frozenset[tuple[int, Hand]]
+"""Hands, each with the number of matches that goes with it."""
+
+
+class Recipe(NamedTuple):
+    """How to get an option: the changes in order, and the dice that are left in the round after them."""
+
+    changes: tuple[Change, ...]
+    matches: int
+    dice_out: int
+    pool: Pool
+
+
+@cache
+def throws(dice: int) -> dict[Faces, int]:
+    """Each throw of so many dice, with the number of ways, out of 6 ** dice, to throw it."""
+    return {
+        faces: factorial(dice) // prod(map(factorial, Counter(faces).values()))
+        for faces in combinations_with_replacement(FACES, dice)
+    }
+
+
+def roll_chances(rules: RuleSet) -> dict[Roll, Fraction]:
+    all_ways = 6 ** (rules.black_dice + 2)
+    return {
+        Roll(red, yellow, black): red_chance * Fraction(yellow_ways * black_ways, all_ways)
+        for red, red_chance in red_die.red_chances(rules).items()
+        for yellow, yellow_ways in throws(2).items()
+        for black, black_ways in throws(rules.black_dice).items()
+    }
+
+
+def option_of(pace: Pace, hand: Hand) -> Option:
+    return Option(pace, Hand() if pace.skipped else hand)
+
+
+def options(rules: RuleSet, squire: int, roll: Roll) -> list[Option]:
+    """Everything that the player can make of this roll, the poor choices included."""
+    verdicts = _verdicts(rules, squire, roll)
+    freed = black_dice.freed_dice(rules, roll.black, roll.yellow)
+    found = hands(rules, squire, roll.black, freed, tuple(verdict.dice_out for verdict in verdicts))
+    return sorted({option_of(verdicts[matches].pace, hand) for matches, hand in found})
+
+
+def hands(rules: RuleSet, squire: int, black: Faces, freed: Faces, dice_out: tuple[int, ...]) -> Hands:
+    """The hands within reach, if `dice_out[m]` dice leave the round when there are `m` matches."""
+    search = _search(rules)
+    if rules.squire_match_timing == "after_changes":
+        return frozenset().union(
+            *(
+                search.hands_matched_last(without(black, pick), len(pick), squire, dice_out)
+                for pick in selections(freed)
+            )
+        )
+    matches = black.count(squire)
+    return search.hands_matched_first(*_remove_matches(black, freed, squire, dice_out[matches]), matches)
+
+
+def recipes(rules: RuleSet, squire: int, roll: Roll) -> dict[Option, Recipe]:
+    """The same as `options`, each with a short way to get it."""
+    verdicts = _verdicts(rules, squire, roll)
+    dice_out = tuple(verdict.dice_out for verdict in verdicts)
+    black, freed = roll.black, black_dice.freed_dice(rules, roll.black, roll.yellow)
+    matched_last = rules.squire_match_timing == "after_changes"
+    rolled = black.count(squire)
+    if not matched_last:
+        black, freed = _remove_matches(black, freed, squire, dice_out[rolled])
+    found: dict[Option, Recipe] = {}
+    for pool, changes in _search(rules).ways(black, freed):
+        for matches, left in _match_last(pool, squire, dice_out) if matched_last else [(rolled, pool)]:
+            option = option_of(verdicts[matches].pace, black_dice.hand_of(rules, left))
+            found.setdefault(option, Recipe(changes, matches, dice_out[matches], left))
+    return dict(sorted(found.items()))
+
+
+def _verdicts(rules: RuleSet, squire: int, roll: Roll) -> tuple[red_die.Verdict, ...]:
+    return red_die.verdicts(rules, red_die.raised_red(rules, squire, roll.red, roll.yellow))
+
+
+def _remove_matches(black: Faces, freed: Faces, squire: int, count: int) -> tuple[Faces, Faces]:
+    """The black dice, and the freed ones among them, after so many matches have left."""
+    if not count:
+        return black, freed
+    left = without(black, [squire] * count)
+    return left, without(freed, [squire] * max(0, freed.count(squire) - left.count(squire)))
+
+
+def _match_last(pool: Pool, squire: int, dice_out: tuple[int, ...]) -> Iterator[tuple[int, Pool]]:
+    """Count the matches on the final faces, and let the player choose which of them leave."""
+    kept, changed = pool.kept.count(squire), pool.changed.count(squire)
+    leaving = dice_out[kept + changed]
+    for of_kept in range(max(0, leaving - changed), min(leaving, kept) + 1):
+        left = Pool(without(pool.kept, [squire] * of_kept), without(pool.changed, [squire] * (leaving - of_kept)))
+        yield kept + changed, left
+
+
+class _Search:
+    """Chains the yellow step and the set step. Many rolls meet in the same pools, so all of it is remembered."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self.set_moves = cache(lambda pool: black_dice.set_moves(rules, pool))
+        self.hand_of = cache(lambda pool: black_dice.hand_of(rules, pool))
+        self.hands_matched_first = cache(self._hands_matched_first)
+        self.hands_matched_last = cache(self._hands_matched_last)
+        self.pools = cache(self._pools)
+        self.pool_hands = cache(lambda kept, count: frozenset(map(self.hand_of, self.pools(kept, count))))
+        self.match_last = cache(self._match_last)
+        self.chained: dict[Pool, frozenset[Pool]] = {}
+
+    def _hands_matched_first(self, black: Faces, freed: Faces, matches: int) -> Hands:
+        found = frozenset().union(*(self.pool_hands(without(black, pick), len(pick)) for pick in selections(freed)))
+        return frozenset((matches, hand) for hand in found)
+
+    def _hands_matched_last(self, kept: Faces, count: int, squire: int, dice_out: tuple[int, ...]) -> Hands:
+        return frozenset().union(*(self.match_last(pool, squire, dice_out) for pool in self.pools(kept, count)))
+
+    def _match_last(self, pool: Pool, squire: int, dice_out: tuple[int, ...]) -> Hands:
+        return frozenset((matches, self.hand_of(left)) for matches, left in _match_last(pool, squire, dice_out))
+
+    def _pools(self, kept: Faces, count: int) -> frozenset[Pool]:
+        """Where the dice can end up if the yellow step changes `count` of them and leaves `kept`."""
+        starts = [Pool(kept, to) for to in black_dice.yellow_results(self.rules, count)]
+        after_sets = self._chain if black_dice.sets_form_afresh(self.rules) else self.set_moves
+        return frozenset().union(*map(after_sets, starts))
+
+    def _chain(self, start: Pool) -> frozenset[Pool]:
+        """Every pool that some number of set moves leads to."""
+        if start not in self.chained:
+            seen, waiting = {start}, [start]
+            while waiting:
+                for pool in self.set_moves(waiting.pop()):
+                    if pool in seen:
+                        continue
+                    # A die once changed stays changed, so this recursion is no deeper than there are dice.
+                    if pool in self.chained or pool.kept != start.kept:
+                        seen |= self._chain(pool)
+                    else:
+                        seen.add(pool)
+                        waiting.append(pool)
+            self.chained[start] = frozenset(seen)
+        return self.chained[start]
+
+    def ways(self, black: Faces, freed: Faces) -> list[tuple[Pool, tuple[Change, ...]]]:
+        """Each pool within reach, with the changes that lead there; those that touch the fewest dice come first."""
+        found: dict[Pool, tuple[Change, ...]] = {
+            Pool(without(black, pick), to): (Change("yellow", Pool(pick), to),) if pick else ()
+            for pick in selections(freed)
+            for to in black_dice.yellow_results(self.rules, len(pick))
+        }
+        waiting = list(found)
+        for pool in waiting:
+            for result, move in self.set_moves(pool).items():
+                if result not in found:
+                    found[result] = found[pool] + move
+                    if black_dice.sets_form_afresh(self.rules):
+                        waiting.append(result)
+        return sorted(found.items(), key=lambda way: sum(len(change.to) for change in way[1]))
+
+
+_shared_search = lru_cache(maxsize=12)(_Search)
+
+
+@lru_cache(maxsize=128)
+def _search_key(rules: RuleSet) -> RuleSet:
+    return rules.only(Phase.BLACK_DICE)
+
+
+def _search(rules: RuleSet) -> _Search:
+    return _shared_search(_search_key(rules))

@@ -1,0 +1,157 @@
+"""The kinds of entry that the catalogue holds: switches with their readings, and knobs."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, TypeAlias
+
+from knights_trial.rules.words import SEATS, USEFUL_FACES
+
+Value: TypeAlias = int | str | tuple[int, ...] | None
+
+
+class Phase(Enum):
+    """Where in the game a setting applies. Phase 1 has two halves, which are compiled separately."""
+
+    BOARD = "The board"
+    RED_DIE = "Phase 1: roll (the red die)"
+    BLACK_DICE = "Phase 1: roll (the black dice)"
+    PLACE = "Phase 2: place pushes"
+    ADVANCE = "Phase 3: advance"
+    REACT = "Phase 4: react"
+    STRIKE = "Phase 5: strikes"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One answer to a question. Variant codes store `number`, so it never changes."""
+
+    number: int
+    value: int | str
+    sentence: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting:
+    """A switch or a knob. Variant codes store `number`, so it never changes."""
+
+    name: str = ""
+    number: int
+    phase: Phase
+    question: str
+    default: Value
+
+    def canonical(self, value: Any) -> Any:
+        """The one spelling of a value that has several."""
+        return value
+
+    def allows(self, value: Value) -> bool:
+        """Whether this is a legal value, in its one spelling."""
+        raise NotImplementedError
+
+    def allowed(self) -> str:
+        """The legal values, in words."""
+        raise NotImplementedError
+
+    def sentence(self, value: Value) -> str:
+        """What the value means at the table."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Setting):
+    """A setting with named readings, of which the first is the default."""
+
+    readings: tuple[Reading, ...]
+
+    @property
+    def values(self) -> tuple[int | str, ...]:
+        return tuple(reading.value for reading in self.readings)
+
+    def allows(self, value: Value) -> bool:
+        return type(value) is type(self.default) and value in self.values
+
+    def allowed(self) -> str:
+        return ", ".join(map(str, self.values))
+
+    def sentence(self, value: Value) -> str:
+        return next(reading.sentence for reading in self.readings if reading.value == value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Choice):
+    """A point that the rules sheet leaves open. Every other setting is a knob: a house rule."""
+
+    unclear: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumberKnob(Setting):
+    """A whole number in a range. One that has a `without` sentence may also be None."""
+
+    lowest: int
+    highest: int
+    template: str
+    without: str | None = None
+
+    def allows(self, value: Value) -> bool:
+        if value is None:
+            return self.without is not None
+        return type(value) is int and self.lowest <= value <= self.highest
+
+    def allowed(self) -> str:
+        return f"a whole number from {self.lowest} to {self.highest}" + (", or none" if self.without else "")
+
+    def sentence(self, value: Value) -> str:
+        return self.without if value is None and self.without else self.template.format(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HealthsKnob(Setting):
+    """A health for each seat; 0 leaves the seat empty."""
+
+    highest: int
+
+    def canonical(self, value: Any) -> Any:
+        return tuple(value) if isinstance(value, list | tuple) else (value,) * SEATS
+
+    def allows(self, value: Value) -> bool:
+        return (
+            isinstance(value, tuple)
+            and len(value) == SEATS
+            and all(type(health) is int and 0 <= health <= self.highest for health in value)
+            and any(value)
+        )
+
+    def allowed(self) -> str:
+        return f"a whole number from 1 to {self.highest}, or a list of six from 0 to {self.highest}, not all 0"
+
+    def sentence(self, value: Value) -> str:
+        assert isinstance(value, tuple)
+        if len(set(value)) == 1:
+            return f"Every Knight starts with health {value[0]}."
+        empty = " (0 is an empty seat)" if 0 in value else ""
+        return f"The Knights in seats 1 to 6 start with health {', '.join(map(str, value))}{empty}."
+
+
+@dataclass(frozen=True, kw_only=True)
+class FacesKnob(Setting):
+    """The faces that some dice may be changed to, in rising order."""
+
+    dice: str
+
+    def canonical(self, value: Any) -> Any:
+        is_list = isinstance(value, list | tuple) and all(type(face) is int for face in value)
+        return tuple(sorted(set(value))) if is_list else value
+
+    def allows(self, value: Value) -> bool:
+        return isinstance(value, tuple) and all(type(face) is int and face in USEFUL_FACES for face in value)
+
+    def allowed(self) -> str:
+        return "a list with any of 1, 3 and 6, or an empty list"
+
+    def sentence(self, value: Value) -> str:
+        assert isinstance(value, tuple)
+        if not value:
+            return f"{self.dice} cannot be changed."
+        *others, last = (f"{face} ({USEFUL_FACES[face]})" for face in value)
+        return f"{self.dice} may be changed to {', '.join(others) + ' or ' if others else ''}{last}."
