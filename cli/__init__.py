@@ -1,0 +1,1 @@
+"""Everything that people see: commands, tables, charts, documents and the web page."""

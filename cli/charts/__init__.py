@@ -1,0 +1,1 @@
+"""Charts: `style` gives them one look, `files` saves them, and each other module draws one kind."""

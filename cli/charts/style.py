@@ -1,0 +1,91 @@
+"""The look that all charts share, and turning one into PNG or SVG."""
+
+import io
+import itertools
+import textwrap
+import threading
+import warnings
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import matplotlib.style
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+
+from knights_trial.cli.output.text import one_line
+from knights_trial.engine.progress import note
+
+Kind: TypeAlias = Literal["png", "svg"]
+Drawing: TypeAlias = Callable[[Figure], None]
+"""Draws on an empty figure, and may set its size."""
+
+# Okabe and Ito's palette, which the colour-blind can tell apart. The first two also differ in grey.
+BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9"
+INK, GREY = "#222222", "#999999"
+EASIER, HARDER, UNDECIDED = BLUE, ORANGE, GREY
+SEQUENTIAL, DIVERGING = "cividis", "PuOr"
+
+_WIDER_FONTS = ("Noto Sans CJK SC", "Noto Sans", "Microsoft YaHei", "Segoe UI", "Arial Unicode MS")
+_STYLE: dict[str, Any] = {
+    "font.size": 10,
+    "text.parse_math": False,
+    "text.color": INK,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 11,
+    "figure.titleweight": "bold",
+    "grid.color": "#dddddd",
+    "legend.frameon": False,
+    "savefig.dpi": 150,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "knights-trial",
+}
+_style_lock = threading.Lock()  # matplotlib keeps one set of settings for the whole process
+
+
+class Series(NamedTuple):
+    """One series among several. Its shape sets it apart too, for print and for the colour-blind."""
+
+    colour: str
+    marker: str
+    line: str
+    hatch: str
+
+
+def series(index: int) -> Series:
+    colours = (BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, INK)
+    shapes = ("osD^vPX*", ("-", "--", "-.", ":"), ("", "///", "...", "xxx", "\\\\\\"))
+    return Series(*(options[index % len(options)] for options in itertools.chain([colours], shapes)))
+
+
+def label(text: str, width: int = 36) -> str:
+    """Users' text, fit for a chart: printable, and wrapped on at most three lines."""
+    return "\n".join(textwrap.wrap(one_line(text), width, max_lines=3, placeholder="…"))
+
+
+def caption(figure: Figure, title: str, how_measured: str) -> None:
+    """Put a title above the chart, and below it how the figures were got. Set the figure's size first."""
+    inches = figure.get_figwidth()
+    figure.suptitle(label(title, int(9.5 * inches)), x=0.01, ha="left")
+    figure.supxlabel(textwrap.fill(one_line(how_measured), int(15 * inches)), x=0.01, ha="left", fontsize=8)
+
+
+def render(drawing: Drawing, kind: Kind) -> bytes:
+    """The same drawing always gives the same bytes."""
+    installed = {font.name for font in fontManager.ttflist}
+    fonts = {"font.family": ["DejaVu Sans", *(name for name in _WIDER_FONTS if name in installed), "sans-serif"]}
+    image = io.BytesIO()
+    with (
+        _style_lock,
+        matplotlib.style.context(["default", _STYLE | fonts]),
+        warnings.catch_warnings(record=True) as heard,
+    ):
+        warnings.simplefilter("always")
+        figure = Figure(figsize=(8, 4.5), layout="constrained")
+        drawing(figure)
+        figure.savefig(image, format=kind, metadata={"Date": None} if kind == "svg" else None)
+    if kind == "png" and any("missing from" in str(warning.message) for warning in heard):
+        note("No font on this machine has every character of the chart's text. An .svg file keeps them all.")
+    return image.getvalue()

@@ -1,0 +1,118 @@
+"""The `knights-trial` script: it registers the commands, and turns every way that one can end into an exit status."""
+
+import functools
+import importlib
+import importlib.util
+import inspect
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from knights_trial.cli.output.streams import tell, tolerate_any_text
+from knights_trial.rules.errors import KnightsTrialError
+
+PROGRAM = "knights-trial"
+COMMANDS = (
+    "compare", "odds", "ambiguities", "explain", "sweep", "tune", "advise",
+    "show", "check", "new", "publish", "serve", "cache",
+)  # fmt: skip
+DONE, REFUSED, INTERRUPTED = 0, 2, 130
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(PROGRAM, version(PROGRAM))
+        raise typer.Exit
+
+
+def _overview(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", is_eager=True, callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Test house rules, compare difficulty and publish clarified rules for the solitaire dice game A Knight's Trial
+    by Combat (Mint Tin). Unofficial. Every command has a --help of its own.
+
+    Examples:
+      knights-trial compare baseline by-the-letter baseline+black_dice=4
+      knights-trial new kitchen.yaml
+      knights-trial publish kitchen.yaml --output kitchen.pdf
+      knights-trial serve
+    """
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def _help_text(function: Callable[..., None]) -> str:
+    """The docstring, with each paragraph that has an indented line marked so that it is not re-wrapped."""
+    paragraphs = (inspect.getdoc(function) or "").split("\n\n")
+    return "\n\n".join("\b\n" + text if "\n " in "\n" + text else text for text in paragraphs)
+
+
+def _as_command(function: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(function)
+    def command(**arguments: object) -> None:
+        from knights_trial.cli.output.progress import showing_progress  # rich is slow to import
+
+        try:
+            with showing_progress():
+                function(**arguments)
+        except (KeyboardInterrupt, typer.Abort):
+            tell("Interrupted.")
+            raise typer.Exit(INTERRUPTED) from None
+
+    return command
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["--help", "-h"]})
+    app.callback(help=_help_text(_overview), invoke_without_command=True)(_overview)
+    for name in COMMANDS:
+        if importlib.util.find_spec(f"knights_trial.cli.commands.{name}") is None:
+            continue
+        function = getattr(importlib.import_module(f"knights_trial.cli.commands.{name}"), name)
+        text = _help_text(function)
+        app.command(name, help=text, short_help=text.partition("\n\n")[0])(_as_command(function))
+    return app
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run one command line, and return its exit status."""
+    tolerate_any_text()
+    try:
+        typer.main.get_command(build_app()).main(arguments, prog_name=PROGRAM)
+    except SystemExit as stop:
+        # typer answers a closed pipe with status 1, but a reader that has seen enough is no failure.
+        return DONE if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or DONE)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except KnightsTrialError as error:
+        return _refuse(str(error))
+    except MemoryError:
+        return _refuse("This machine ran out of memory. Close other programs, or ask for less at once.")
+    except OSError as error:
+        return _refuse(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+    return DONE
+
+
+def _refuse(message: str) -> int:
+    with suppress(OSError):
+        tell(f"Error: {message}")
+    return REFUSED
+
+
+def main() -> None:
+    status = run()
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:  # Python would flush again on the way out, and complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)

@@ -1,0 +1,129 @@
+"""The arguments and options that several commands share, as types for their parameters."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from knights_trial.cli import completion
+from knights_trial.cli.output import Format
+from knights_trial.cli.quantities import probability, whole_number
+from knights_trial.rules.errors import KnightsTrialError
+
+if TYPE_CHECKING:
+    from knights_trial.engine.studies.measure import Method
+
+Parsed = TypeVar("Parsed")
+
+
+def parser(parse: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
+    """Make a function fit for typer's `parser=`: its complaint is shown under the option's name."""
+
+    def parse_option(text: str) -> Parsed:
+        try:
+            return parse(str(text))  # a default arrives as it was declared
+        except KnightsTrialError as error:
+            raise typer.BadParameter(str(error)) from None
+
+    return parse_option
+
+
+def number_parser(lowest: int, highest: int | None = None) -> Callable[[str], int]:
+    return parser(partial(whole_number, lowest=lowest, highest=highest))
+
+
+parse_probability = parser(probability)
+
+_VARIANT_HELP = "A shipped name, a file or a variant code, with any changes after it: baseline+black_dice=4."
+_variant = typer.Argument(metavar="VARIANT", help=_VARIANT_HELP, autocompletion=completion.variants)
+_optional_variant = typer.Argument(metavar="[VARIANT]", help=_VARIANT_HELP, autocompletion=completion.variants)
+_variants = typer.Argument(metavar="VARIANT...", help=_VARIANT_HELP, autocompletion=completion.variants)
+
+VariantArgument = Annotated[str, _variant]
+DefaultVariantArgument = Annotated[str, _optional_variant]
+OptionalVariantArgument = Annotated[str | None, _optional_variant]
+VariantsArgument = Annotated[list[str], _variants]
+
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="NAME=VALUE",
+        help="Change a rule in every variant of the command. May be repeated.",
+        autocompletion=completion.changes,
+    ),
+]
+FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")]
+ExactOption = Annotated[
+    bool, typer.Option("--exact", help="Solve the whole game for perfect play, instead of sampling games.")
+]
+PlayerOption = Annotated[
+    str | None,
+    typer.Option(
+        "--player",
+        metavar="PLAYER",
+        help="The computer player: novice, casual (the default), expert or perfect.",
+        autocompletion=completion.players,
+    ),
+]
+GamesOption = Annotated[
+    int | None,
+    typer.Option(
+        "--games",
+        metavar="N",
+        parser=number_parser(1),
+        help="Games to play of each variant, such as 50000 or 100k. The default suits the player.",
+    ),
+]
+SeedOption = Annotated[
+    int | None,
+    typer.Option(
+        "--seed",
+        metavar="S",
+        parser=number_parser(0),
+        help="Chooses the dice. The default is fixed, so the same command gives the same figures.",
+    ),
+]
+ThreadsOption = Annotated[
+    int | None,
+    typer.Option("--threads", metavar="N", parser=number_parser(1), help="Cores to use. The default is all."),
+]
+NoCacheOption = Annotated[bool, typer.Option("--no-cache", help="Work everything out afresh, and store no result.")]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Run the variants on this dask.distributed cluster."),
+]
+ChartOption = Annotated[
+    Path | None, typer.Option("--chart", metavar="FILE", help="Also draw a chart, into a .png or .svg file.")
+]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace a file that already exists.")]
+
+
+def method_from(
+    exact: bool,
+    player: str | None,
+    games: int | None,
+    seed: int | None,
+    threads: int | None,
+    no_cache: bool,
+    scheduler: str | None,
+) -> "Method":
+    """The engine's `Method` for these options. What was not given keeps the engine's default."""
+    from dataclasses import replace
+
+    from knights_trial.engine.studies.measure import Method
+
+    player = player and player.strip().lower()
+    if exact:
+        given = {"--player": None if player == "perfect" else player, "--games": games, "--seed": seed}
+        if idle := [option for option, value in given.items() if value is not None]:
+            raise KnightsTrialError(
+                f"--exact solves the game for perfect play and rolls no dice, so {' and '.join(idle)} cannot go "
+                "with it. Leave out one or the other."
+            )
+    method = Method(exact=exact, games=games, threads=threads, use_cache=not no_cache, scheduler=scheduler)
+    if player is not None:
+        method = replace(method, player=player)
+    return method if seed is None else replace(method, seed=seed)

@@ -1,0 +1,95 @@
+"""Figures as people read them. Rounding never makes a chance certain or impossible, and never narrows an interval."""
+
+import math
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
+from fractions import Fraction
+
+_MOST_DIGITS = 6
+
+
+def _hundredths(value: float | Fraction, digits: int, rounding: str) -> Decimal:
+    rounded = (Decimal(repr(float(value))) * 100).quantize(Decimal(1).scaleb(-digits), rounding)
+    return rounded or abs(rounded)  # no minus zero
+
+
+def _percentage(chance: float | Fraction, digits: int, rounding: str) -> Decimal:
+    """Rounded to so many decimals, or to more if that would give a false 0 or 100."""
+    if chance in (0, 1):
+        return Decimal(100 * int(chance))
+    while (rounded := _hundredths(chance, digits, rounding)) in (0, 100) and digits < _MOST_DIGITS:
+        digits += 1
+    return rounded
+
+
+def percent(chance: float | Fraction, digits: int = 1) -> str:
+    """`74.3%`, but `99.996%` and `0.004%`: only certainty is `100%`, and only never is `0%`."""
+    rounded = _percentage(chance, digits, ROUND_HALF_UP)
+    if rounded in (0, 100) and 0 < chance < 1:
+        step = Decimal(1).scaleb(-_MOST_DIGITS)
+        return f">{100 - step:f}%" if rounded else f"<{step:f}%"
+    return f"{rounded:f}%"
+
+
+def percent_range(low: float, high: float, digits: int | None = None) -> str:
+    """`74.1% to 74.5%`, rounded outwards."""
+    digits = digits_for(low, high) if digits is None else digits
+    return f"{_percentage(low, digits, ROUND_FLOOR):f}% to {_percentage(high, digits, ROUND_CEILING):f}%"
+
+
+def points(difference: float, digits: int = 1) -> str:
+    """A difference of two chances in percentage points, with its sign: `+2.3`."""
+    return _signed(_hundredths(difference, digits, ROUND_HALF_UP))
+
+
+def points_range(low: float, high: float, digits: int | None = None) -> str:
+    """`-2.1 to -1.9`, rounded outwards. An interval that excludes zero is given the decimals to show it."""
+    digits = digits_for(low, high) if digits is None else digits
+    while True:
+        bottom, top = _hundredths(low, digits, ROUND_FLOOR), _hundredths(high, digits, ROUND_CEILING)
+        if low <= 0 <= high or (bottom and top) or digits >= _MOST_DIGITS:
+            return f"{_signed(bottom)} to {_signed(top)}"
+        digits += 1
+
+
+def _signed(number: Decimal) -> str:
+    return f"{number:+f}" if number else f"{number:f}"
+
+
+def digits_for(low: float, high: float) -> int:
+    """The decimals of a percentage that an interval of this width can bear: one to three."""
+    width = 100 * (high - low)
+    return 3 if width <= 0 else min(3, max(1, math.ceil(-math.log10(width / 2))))
+
+
+def chance_with_interval(chance: float, low: float, high: float) -> str:
+    """`74.3% (74.1% to 74.5%)`."""
+    return f"{percent(chance, digits_for(low, high))} ({percent_range(low, high)})"
+
+
+def points_with_interval(difference: float, low: float, high: float) -> str:
+    """`-2.0 (-2.1 to -1.9)`."""
+    return f"{points(difference, digits_for(low, high))} ({points_range(low, high)})"
+
+
+def one_in(chance: float | Fraction) -> str:
+    """`1 in 7.2`, `1 in 7,776`, `never` or `always`."""
+    if chance in (0, 1):
+        return "always" if chance else "never"
+    times = float(1 / chance)
+    digits = 0 if times >= 100 else max(1, min(_MOST_DIGITS, 1 - math.floor(math.log10(max(times - 1, 1e-9)))))
+    return f"1 in {times:,.{digits}f}".removesuffix(".0")
+
+
+def count_of(count: int, noun: str) -> str:
+    """`1 game`, `200,000 games`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def how_measured(*, exact: bool, player: str = "", games: int | None = None, seed: int | None = None) -> str:
+    """The sentence that goes with every chance of winning."""
+    if exact or games is None:
+        return "Exact: the whole game solved for perfect play. The ranges are proven bounds."
+    return (
+        f"Sampled: {count_of(games, 'game')} each, played by the {player} computer player with seed {seed}. "
+        "The ranges are 95% intervals."
+    )
