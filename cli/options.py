@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from knights_trial.cli import completion
-from knights_trial.cli.output import Format
+from knights_trial.cli.output import Format, tell
 from knights_trial.cli.quantities import probability, whole_number
 from knights_trial.rules.errors import KnightsTrialError
 
 if TYPE_CHECKING:
-    from knights_trial.engine.studies.measure import Method
+    from knights_trial.engine.studies.method import MethodOptions
 
 Parsed = TypeVar("Parsed")
 
@@ -101,7 +101,7 @@ ChartOption = Annotated[
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace a file that already exists.")]
 
 
-def method_from(
+def method_options(
     exact: bool,
     player: str | None,
     games: int | None,
@@ -109,21 +109,18 @@ def method_from(
     threads: int | None,
     no_cache: bool,
     scheduler: str | None,
-) -> "Method":
-    """The engine's `Method` for these options. What was not given keeps the engine's default."""
-    from dataclasses import replace
-
-    from knights_trial.engine.studies.measure import Method
-
-    player = player and player.strip().lower()
-    if exact:
-        given = {"--player": None if player == "perfect" else player, "--games": games, "--seed": seed}
-        if idle := [option for option, value in given.items() if value is not None]:
-            raise KnightsTrialError(
-                f"--exact solves the game for perfect play and rolls no dice, so {' and '.join(idle)} cannot go "
-                "with it. Leave out one or the other."
-            )
-    method = Method(exact=exact, games=games, threads=threads, use_cache=not no_cache, scheduler=scheduler)
-    if player is not None:
-        method = replace(method, player=player)
-    return method if seed is None else replace(method, seed=seed)
+) -> "MethodOptions":
+    """These options as the keyword arguments that every study, and `Method`, takes."""
+    if exact and (games is not None or seed is not None):
+        tell("--exact rolls no dice, so --games and --seed do not change its figures.")
+    options: MethodOptions = {
+        "exact": exact,
+        "player": player if player is None else player.strip().lower(),
+        "games": games,
+        "threads": threads,
+        "use_cache": not no_cache,
+        "scheduler": scheduler,
+    }
+    if seed is not None:
+        options["seed"] = seed
+    return options
