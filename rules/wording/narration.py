@@ -1,0 +1,229 @@
+"""A game told move by move, in the present tense, to the player."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.game import State, Step
+from knights_trial.rules.phases import advance, lane, react, red_die, strikes
+from knights_trial.rules.phases.advance import NoKnight
+from knights_trial.rules.play import Event
+from knights_trial.rules.wording.choices import dice_phrase, recipe_for, seat_phrase
+from knights_trial.rules.wording.grammar import (
+    capital,
+    counted,
+    hand_in_words,
+    knights,
+    listed,
+    signed,
+    space_name,
+    spelled,
+)
+from knights_trial.rules.words import BySeat, Ending, Option, Pace, Roll
+
+
+def narrate(rules: RuleSet, event: Event) -> list[str]:
+    """One move in sentences. There are none where the player had nothing to use and nothing happened."""
+    return [*_TELLERS[event.before.step](rules, event, event.move), *_ending(event.after)]
+
+
+def describe_position(rules: RuleSet, state: State) -> list[str]:
+    """Everybody's health and place."""
+    return [f"Your health is {state.squire}.", *(describe_seat(rules, state, seat) for seat in state.standing)]
+
+
+def describe_seat(rules: RuleSet, state: State, seat: int) -> str:
+    if not state.healths[seat]:
+        return f"Seat {seat + 1} is empty."
+    placed = f", with {counted(state.placed[seat], 'push')} placed on it" if state.placed[seat] else ""
+    return f"{knights([seat])} has health {state.healths[seat]} and stands on {_space(rules, state, seat)}{placed}."
+
+
+def _space(rules: RuleSet, state: State, seat: int) -> str:
+    return space_name(state.distances[seat], rules.track_length)
+
+
+def _roll(rules: RuleSet, event: Event, roll: Roll) -> Iterator[str]:
+    squire = event.before.squire
+    again = len(event.faces) - len(roll.yellow + roll.black) - 1
+    if again > 0:
+        yield f"The red die shows 1, so you roll it again{' until it does not' * (again > 1)}, and get {roll.red}."
+    else:
+        yield f"The red die shows {roll.red}."
+    black = "die" if len(roll.black) == 1 else "dice"
+    yield f"The yellow dice show {listed(roll.yellow)}, and the black {black} {listed(roll.black)}."
+    bonus = red_die.yellow_bonus(rules, squire, roll.yellow)
+    if bonus:
+        reasons = ["are doubles"] * (roll.yellow[0] == roll.yellow[1]) + ["show your health"] * (squire in roll.yellow)
+        cause = f"The yellow dice {listed(reasons)}" if len(set(roll.yellow)) == 1 else "A yellow die shows your health"
+        yield f"{cause}, which raises the red die to {roll.red + bonus}."
+    if rules.red_modifier:
+        change = f"add {rules.red_modifier} to" if rules.red_modifier > 0 else f"take {-rules.red_modifier} off"
+        raised = red_die.raised_red(rules, squire, roll.red, roll.yellow)
+        yield f"As in every round you {change} the red die, which makes it {signed(raised)}."
+    if rules.squire_match_timing == "as_rolled":
+        yield from _penalty(rules, squire, roll, roll.black.count(squire))
+
+
+def _penalty(rules: RuleSet, squire: int, roll: Roll, matches: int) -> Iterator[str]:
+    raised = red_die.raised_red(rules, squire, roll.red, roll.yellow)
+    red = red_die.lowered_red(rules, raised, matches)
+    capped = red != raised - matches
+    capped_first = capped and rules.red_cap == "before_penalty"
+    if capped_first:
+        yield f"The red die is cut down to {rules.red_max}."
+    if matches:
+        showing = f"{capital(counted(matches, 'black die'))} {'shows' if matches == 1 else 'show'} your health"
+        yield f"{showing}, which lowers the red die to {signed(red if capped_first else raised - matches)}."
+    if capped and not capped_first:
+        yield f"The red die is cut down to {rules.red_max}."
+    pace, dice_out = red_die.verdict(rules, raised, matches)
+    yield _pace(pace, below_one=red < 1)
+    if dice_out and not pace.skipped:
+        yield f"{capital(counted(dice_out, f'black {squire}'))} {'is' if dice_out == 1 else 'are'} out of the round."
+
+
+def _pace(pace: Pace, *, below_one: bool) -> str:
+    if pace.skipped:
+        return "That is below 1, so the round ends at once."
+    if pace.truce:
+        return "That is below 1, so there is a truce: no Knight advances or strikes."
+    advances = counted(pace.advances, "advance")
+    return f"That is below 1, so the Knights get {advances}." if below_one else f"The Knights get {advances}."
+
+
+def _hand(rules: RuleSet, event: Event, option: Option) -> Iterator[str]:
+    state, matched_last = event.before, rules.squire_match_timing == "after_changes"
+    assert state.roll is not None
+    if matched_last or not option.pace.skipped:
+        yield f"You {dice_phrase(rules, state, option)}."
+    if matched_last:
+        yield from _penalty(rules, state.squire, state.roll, recipe_for(rules, state, option).matches)
+    if not option.pace.skipped:
+        yield f"Your hand is {hand_in_words(option.hand) if any(option.hand) else 'empty'}."
+
+
+def _place(rules: RuleSet, event: Event, placed: BySeat) -> Iterator[str]:
+    if event.before.hand.pushes:
+        yield f"You {seat_phrase(Step.PLACE, placed)}."
+
+
+def _advance(rules: RuleSet, event: Event, called: int | None) -> Iterator[str]:
+    state = event.before
+    for face in event.faces[:-1]:
+        yield f"You roll a {face}: {_obstacle(rules, state, face)}, so you roll again."
+    if not event.faces:
+        yield capital(f"{_arrival(rules, event, called)}.")
+        return
+    face = event.faces[-1]
+    if called == face - 1:
+        yield f"You roll a {face}: {_arrival(rules, event, called)}."
+    elif called is None and len(state.adjacent) == len(state.standing) and rules.blocked_advance != "wasted":
+        yield f"You roll a {face}, but every Knight is already on the red space, so the advance is dropped."
+    elif called in state.adjacent:
+        yield f"You roll a {face}: {_obstacle(rules, state, face)}, and {_arrival(rules, event, called)}."
+    else:
+        instead = "" if called is None else " instead"
+        yield f"You roll a {face}: {_obstacle(rules, state, face)}, so {_arrival(rules, event, called)}{instead}."
+
+
+def _obstacle(rules: RuleSet, state: State, face: int) -> str:
+    """Why the Knight of the seat that was rolled does not simply advance."""
+    if face - 1 in state.standing:
+        return f"{knights([face - 1])} is already on the red space"
+    substitute = advance.answer_call(rules, state.standing, (), face)
+    if isinstance(substitute, NoKnight):
+        return f"seat {face} is empty" + (", as is the next" if rules.substitution == "neighbour_only" else "")
+    if substitute in state.adjacent and rules.blocked_advance != "wasted":
+        return f"seat {face} is empty and its stand-in, {knights([substitute])}, is already on the red space"
+    return f"seat {face} is empty"
+
+
+def _arrival(rules: RuleSet, event: Event, called: int | None) -> str:
+    if called is None:
+        return "the advance is dropped"
+    if called in event.before.adjacent:
+        return f"the advance is used up on {knights([called])}, who is already on the red space"
+    return f"{knights([called])} advances to {_space(rules, event.after, called)}"
+
+
+def _push(rules: RuleSet, event: Event, spaces: BySeat) -> Iterator[str]:
+    for seat, placed in enumerate(event.before.placed):
+        if spaces[seat]:
+            yield f"You push {knights([seat])} back to {_space(rules, event.after, seat)}."
+        elif placed and lane.room_to_push(rules, event.before.lanes[seat]):
+            yield f"You choose not to push {knights([seat])}."
+        elif placed:
+            yield f"{knights([seat])} is too far out to be pushed."
+
+
+def _attack(rules: RuleSet, event: Event, attacks: BySeat) -> Iterator[str]:
+    before, after = event.before, event.after
+    if before.hand.attacks and not any(attacks):
+        in_range = any(lane.in_range(rules, before.lanes[seat]) for seat in before.standing)
+        yield "You make no attack." if in_range else "No Knight is in range of an attack."
+    for seat, count in enumerate(attacks):
+        if count:
+            phrase = seat_phrase(Step.ATTACK, tuple(count * (other == seat) for other in range(len(attacks))))
+            left = after.healths[seat]
+            yield f"You {phrase}, and " + (f"its health falls to {left}." if left else "knock it out.")
+    if after.squire > before.squire and after.ending is None:
+        yield f"Your health rises to {after.squire}."
+
+
+def _defend(rules: RuleSet, event: Event, stopped: BySeat) -> Iterator[str]:
+    before, after = event.before, event.after
+    if strikes.is_surrounded(rules, "after_reactions", len(before.standing), len(before.adjacent)):
+        return
+    defended = [seat for seat in before.adjacent if stopped[seat]]
+    strikers = [seat for seat in before.adjacent if lane.threatens(rules, before.lanes[seat]) and not stopped[seat]]
+    if defended:
+        one_for_all = react.defends_needed(rules, len(defended), len(defended)) != len(defended)
+        stays = defended[0] in after.adjacent
+        then = _agreeing(defended, "stay{s} on the red space" if stays else "step{s} back to the black space")
+        yield f"{'With one defend you' if one_for_all else 'You'} {seat_phrase(Step.DEFEND, stopped)}, who {then}."
+    for seat in before.adjacent:
+        if not lane.threatens(rules, before.lanes[seat]):
+            yield f"{knights([seat])} does not strike, as {_why_harmless(rules, before.lanes[seat])}."
+        elif before.hand.defends > len(defended) and not lane.can_be_defended_against(rules, before.lanes[seat]):
+            yield f"You attacked {knights([seat])}, so you cannot defend against it."
+    if strikers:
+        yield f"{knights(strikers)} {_agreeing(strikers, 'strike{s} and step{s} back to the black space')}."
+        damage = strikes.damage(rules, len(strikers))
+        capped = ", the most that a round can cost" if damage < len(strikers) * rules.knight_damage else ""
+        yield f"You lose {damage} health{capped}" + (f", and have {after.squire} left." if after.squire else ".")
+    elif not before.adjacent:
+        yield "No Knight is on the red space, so none strikes."
+
+
+def _agreeing(seats: list[int], verbs: str) -> str:
+    return verbs.format(s="s" if len(seats) == 1 else "")
+
+
+def _why_harmless(rules: RuleSet, knight: lane.Lane) -> str:
+    if knight.truce:
+        return "there is a truce"
+    if lane.threatens(rules, knight._replace(attacked=False)):
+        return "you attacked it"
+    return "no advance came to it this round" if rules.standing_knight == "if_rolled" else "it did not move this round"
+
+
+def _ending(state: State) -> Iterator[str]:
+    match state.ending:
+        case Ending.WON:
+            yield "That was the last Knight: you win."
+        case Ending.KNOCKED_OUT:
+            yield "You are knocked out, and lose."
+        case Ending.SURROUNDED:
+            yield f"With {spelled(len(state.adjacent))} Knights on the red spaces you are surrounded, and lose."
+
+
+_TELLERS: dict[Step, Callable[[RuleSet, Event, Any], Iterator[str]]] = {
+    Step.ROLL: _roll,
+    Step.HAND: _hand,
+    Step.PLACE: _place,
+    Step.ADVANCE: _advance,
+    Step.PUSH: _push,
+    Step.ATTACK: _attack,
+    Step.DEFEND: _defend,
+}
