@@ -1,0 +1,1 @@
+"""Questions about variants, answered by the sampler or the solver."""

@@ -1,0 +1,91 @@
+"""Variants side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Unpack
+
+from knights_trial.engine.sampling import PLAYERS, default_games
+from knights_trial.engine.studies.details import Details, details_of
+from knights_trial.engine.studies.inputs import Changes, VariantSpec, load_some
+from knights_trial.engine.studies.measure import check_feasible, is_cheap_to_solve, measure
+from knights_trial.engine.studies.measurement import Result, result_of
+from knights_trial.engine.studies.method import ALL_PLAYERS, PERFECT, Method, MethodOptions
+from knights_trial.engine.studies.statistics import Difference, difference
+from knights_trial.variants import Variant
+
+
+@dataclass(frozen=True, kw_only=True)
+class VariantDifference(Difference):
+    """How much more often `name` is won than `against`, by one player."""
+
+    name: str
+    against: str
+    player: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """Each tuple goes by player, weakest first, and then by variant in the order given."""
+
+    results: tuple[Result, ...]
+    differences: tuple[VariantDifference, ...]  # against the first variant
+    details: tuple[Details, ...] = ()
+    unsolved: tuple[str, ...] = ()  # where all players were wanted: the variants too slow to solve in passing
+
+
+def compare(
+    *variants: VariantSpec, changes: Changes = (), details: bool = False, **options: Unpack[MethodOptions]
+) -> Comparison:
+    """The win probability of each variant, and its difference from the first.
+
+    `player="all"` samples every player, and adds exact perfect play where that is solved or cheap (everywhere, with
+    `exact=True`). `details=True` adds how each variant feels.
+    """
+    everybody = options.get("player") == ALL_PLAYERS
+    if everybody:
+        options["player"] = None
+    method = Method(**options)
+    loaded = load_some(variants, changes)
+    check_feasible([variant.rules for variant in loaded], method)
+
+    panel = _every_player(loaded, method, capped=not everybody) if everybody or details else []
+    rows = panel if everybody else [_results(loaded, method)]
+    solved = {result.name for row in panel for result in row if result.player == PERFECT}
+    return Comparison(
+        results=tuple(result for row in rows for result in row),
+        differences=tuple(
+            VariantDifference(name=each.name, against=row[0].name, player=each.player, **vars(difference(each, row[0])))
+            for row in rows
+            if row and row[0].name == loaded[0].name
+            for each in row[1:]
+        ),
+        details=_details(loaded, method, rows, panel) if details else (),
+        unsolved=tuple(variant.name for variant in loaded if panel and variant.name not in solved),
+    )
+
+
+def _results(variants: Sequence[Variant], method: Method) -> list[Result]:
+    return list(map(result_of, variants, measure([variant.rules for variant in variants], method)))
+
+
+def _every_player(variants: Sequence[Variant], method: Method, *, capped: bool) -> list[list[Result]]:
+    """A row for each player. If `capped`, one who was not asked for plays no more games than suit that player."""
+    rows = []
+    for player in (name for name in PLAYERS if name != PERFECT):
+        games = method.games
+        if games and capped and player != method.player_name:
+            games = min(games, default_games(player))
+        rows.append(_results(variants, replace(method, exact=False, player=player, games=games)))
+    solvable = [each for each in variants if method.player_name == PERFECT or is_cheap_to_solve(each.rules, method)]
+    return [*rows, _results(solvable, replace(method, exact=True, player=PERFECT))]
+
+
+def _details(
+    variants: Sequence[Variant], method: Method, rows: list[list[Result]], panel: list[list[Result]]
+) -> tuple[Details, ...]:
+    """Of the chosen player's games. A solve has none, so then games of the solved strategy are sampled."""
+    sampled = [each for row in rows for each in row if each.player == method.player_name and each.method == "sampled"]
+    return tuple(
+        details_of(result, tuple(each for row in panel for each in row if each.name == result.name))
+        for result in sampled or _results(variants, replace(method, exact=False, player=PERFECT))
+    )

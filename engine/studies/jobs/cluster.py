@@ -1,0 +1,136 @@
+"""Running jobs on a dask.distributed cluster. Dask itself hands the jobs of a lost worker to another."""
+
+import logging
+import pickle
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, TypeVar
+
+from knights_trial.engine.cache import Arrays
+from knights_trial.engine.progress import Task
+from knights_trial.engine.studies.jobs.job import PACKAGES, Job
+from knights_trial.engine.version import engine_version
+from knights_trial.rules.errors import KnightsTrialError
+
+SomeJob = TypeVar("SomeJob", bound=Job)
+
+CONNECT_SECONDS = 5.0
+WORKER_SECONDS = 60.0  # how long a cluster may be without any worker
+_POLL_SECONDS = 0.25
+_QUEUED_JOBS = 1000
+
+
+def run_on_cluster(
+    jobs: Iterable[SomeJob], address: str, *, threads: int | None, use_cache: bool
+) -> Iterator[tuple[SomeJob, Arrays]]:
+    """Each job with its result, as they finish. A job gets one thread by default, as dask expects."""
+    dask = _dask()
+    work, version, waiting = _work(), engine_version(*PACKAGES), iter(jobs)
+    with _connected(dask, address) as client, Task(f"Working on the cluster at {address}") as task:
+        running: dict[Any, SomeJob] = {}
+        last_staffed = time.monotonic()
+        while True:
+            for job in islice(waiting, _QUEUED_JOBS - len(running)):
+                running[client.submit(work, version, pickle.dumps(job), threads or 1, use_cache, pure=False)] = job
+            if not running:
+                return
+            finished = _wait(dask, list(running))
+            for future in finished:
+                yield running.pop(future), _result(dask, future, address)
+            task.advance(0)
+            if finished or client.nthreads():
+                last_staffed = time.monotonic()
+            elif time.monotonic() - last_staffed > WORKER_SECONDS:
+                raise KnightsTrialError(
+                    f"--scheduler {address}: the cluster has had no worker for {WORKER_SECONDS:g} seconds. "
+                    f"Start one with: dask worker {address}"
+                )
+
+
+def _dask() -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise KnightsTrialError(
+            "--scheduler needs dask.distributed, which is not installed. Install this program with its `cluster` "
+            'extra, or run: pip install "distributed"'
+        ) from None
+    return distributed
+
+
+@contextmanager
+def _connected(dask: Any, address: str) -> Iterator[Any]:
+    log = logging.getLogger("distributed")
+    level = log.level
+    log.setLevel(logging.CRITICAL + 1)  # it would print tracebacks for the failures that are explained here
+    try:
+        try:
+            client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError):
+            raise KnightsTrialError(
+                f"--scheduler {address}: no dask scheduler answered there. Give the address that `dask scheduler` "
+                "printed, which looks like tcp://HOST:PORT."
+            ) from None
+        try:
+            yield client
+        except (OSError, dask.client.ClosedClientError):
+            raise _lost(address) from None
+        finally:
+            client.close()
+    finally:
+        log.setLevel(level)
+
+
+def _wait(dask: Any, futures: list[Any]) -> list[Any]:
+    """Those that have ended, in any way, after waiting a moment for the first."""
+    try:
+        dask.wait(futures, timeout=_POLL_SECONDS, return_when="FIRST_COMPLETED")
+    except (TimeoutError, dask.CancelledError):
+        pass
+    return [future for future in futures if future.done()]
+
+
+def _result(dask: Any, future: Any, address: str) -> Arrays:
+    try:
+        result: Arrays | str = future.result()
+    except dask.KilledWorker:
+        result = "one job has ended several workers in a row. Give the workers more memory (--memory-limit)."
+    except dask.CancelledError:
+        raise _lost(address) from None
+    if isinstance(result, str):
+        raise KnightsTrialError(f"--scheduler {address}: {result}")
+    return result
+
+
+def _lost(address: str) -> KnightsTrialError:
+    return KnightsTrialError(
+        f"--scheduler {address}: the connection to the scheduler was lost. Start it again and repeat the command; "
+        "finished work is cached."
+    )
+
+
+def _work() -> Callable[[str, bytes, int, bool], object]:
+    """What a worker runs: it gives the job's arrays, or a complaint.
+
+    An inner function is sent as code, not by name. So the scheduler needs no copy of this program, and a worker
+    with none or with another version can say so before it touches the job.
+    """
+
+    def play_or_solve(version: str, job: bytes, threads: int, use_cache: bool) -> object:
+        remedy = "Install the same release on every worker as on this machine."
+        try:
+            from knights_trial.engine.studies.jobs.job import PACKAGES
+            from knights_trial.engine.version import engine_version
+            from knights_trial.rules.errors import KnightsTrialError
+        except ImportError:
+            return f"a worker does not have knights-trial. {remedy}"
+        if (theirs := engine_version(*PACKAGES)) != version:
+            return f"a worker has another version of the engine ({theirs}, not {version}). {remedy}"
+        try:
+            return pickle.loads(job).run(threads, use_cache)
+        except KnightsTrialError as refusal:
+            return f"a worker refused. {refusal}"
+
+    return play_or_solve

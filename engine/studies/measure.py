@@ -1,0 +1,112 @@
+"""The win probabilities of some rule sets: from the cache, this machine or a cluster."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from knights_trial.engine.cache import Arrays
+from knights_trial.engine.progress import Task
+from knights_trial.engine.sampling import default_games
+from knights_trial.engine.studies.jobs.cluster import SomeJob, run_on_cluster
+from knights_trial.engine.studies.jobs.job import Batch, SizeCheck, Solve
+from knights_trial.engine.studies.jobs.tally import Tally, stored_tally
+from knights_trial.engine.studies.measurement import Measurement
+from knights_trial.engine.studies.method import PERFECT, Method
+from knights_trial.engine.studies.statistics import interval
+from knights_trial.rules.catalogue import RuleSet
+
+CachedJob = TypeVar("CachedJob", Batch, Solve)
+
+CHEAP_SOLVE_SECONDS = 30
+
+
+def measure(rule_sets: Iterable[RuleSet], method: Method, *, keep_wins: bool = True) -> list[Measurement]:
+    """One measurement for each rule set, all on the same dice. Without `keep_wins` they cannot be paired."""
+    wanted = list(rule_sets)
+    distinct = list(dict.fromkeys(wanted))
+    check_feasible(distinct, method)
+    found = _solved(distinct, method) if method.exact else _sampled(distinct, method, keep_wins)
+    return [found[rules] for rules in wanted]
+
+
+def check_feasible(rule_sets: Iterable[RuleSet], method: Method) -> None:
+    """Refuse a game that is too large to solve, before any time is spent on the others."""
+    if method.player_name == PERFECT:
+        unknown = tuple(rules for rules in rule_sets if not (method.exact and _is_answered(rules, method)))
+        if unknown:
+            list(_run([SizeCheck(unknown)], method))
+
+
+def is_cheap_to_solve(rules: RuleSet, method: Method) -> bool:
+    """Whether an exact figure can be had in passing."""
+    from knights_trial.engine import solver
+
+    if _is_answered(rules, method) or (method.use_cache and solver.is_solved(rules)):
+        return True
+    return solver.estimate(rules).seconds <= CHEAP_SOLVE_SECONDS
+
+
+def _is_answered(rules: RuleSet, method: Method) -> bool:
+    return method.use_cache and Solve(rules).entry.load() is not None
+
+
+def _solved(rule_sets: Sequence[RuleSet], method: Method) -> dict[RuleSet, Measurement]:
+    found = {}
+    with Task("Solving the variants", len(rule_sets)) as task:
+        for job, arrays in _cached_or_run(map(Solve, rule_sets), method):
+            win, low, high = (float(arrays[name]) for name in ("win", "low", "high"))
+            found[job.rules] = Measurement(rules=job.rules, player=PERFECT, win=win, low=low, high=high)
+            task.advance()
+    return found
+
+
+def _sampled(rule_sets: Sequence[RuleSet], method: Method, keep_wins: bool) -> dict[RuleSet, Measurement]:
+    player, games = method.player_name, method.game_count
+    size = 8 * -(-default_games(player) // 8)  # seconds of work, and whole bytes of packed wins
+    batches = (
+        Batch(rules, player, method.seed, first, min(size, games - first))
+        for rules in rule_sets
+        for first in range(0, games, size)
+    )
+    tallies = dict.fromkeys(rule_sets, Tally())
+    wins: dict[RuleSet, dict[int, bytes]] = {rules: {} for rules in rule_sets}
+    with Task(f"Playing the variants as {player}", games * len(rule_sets)) as task:
+        for batch, arrays in _cached_or_run(batches, method):
+            tallies[batch.rules] += stored_tally(arrays)
+            if keep_wins:
+                wins[batch.rules][batch.first] = arrays["wins"].tobytes()
+            task.advance(batch.count)
+    return {rules: _estimate(rules, method, tallies[rules], wins.pop(rules)) for rules in rule_sets}
+
+
+def _estimate(rules: RuleSet, method: Method, tally: Tally, wins_by_first: dict[int, bytes]) -> Measurement:
+    low, high = interval(tally.won, tally.games)
+    return Measurement(
+        rules=rules,
+        player=method.player_name,
+        win=tally.won / tally.games,
+        low=low,
+        high=high,
+        seed=method.seed,
+        tally=tally,
+        wins=b"".join(wins_by_first[first] for first in sorted(wins_by_first)),
+    )
+
+
+def _cached_or_run(jobs: Iterable[CachedJob], method: Method) -> Iterator[tuple[CachedJob, Arrays]]:
+    """In any order. Each result is stored as it arrives, so an interrupted study loses only the jobs in hand."""
+    missing: list[CachedJob] = []
+    for job in jobs:
+        if method.use_cache and (arrays := job.entry.load()) is not None:
+            yield job, arrays
+        else:
+            missing.append(job)
+    for job, arrays in _run(missing, method):
+        if method.use_cache:
+            job.entry.save(arrays)
+        yield job, arrays
+
+
+def _run(jobs: Sequence[SomeJob], method: Method) -> Iterator[tuple[SomeJob, Arrays]]:
+    if method.scheduler is None:
+        return ((job, job.run(method.threads, method.use_cache)) for job in jobs)
+    return run_on_cluster(jobs, method.scheduler, threads=method.threads, use_cache=method.use_cache)

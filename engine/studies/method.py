@@ -1,0 +1,81 @@
+"""How a study gets its win probabilities."""
+
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from numbers import Integral
+from typing import TypedDict
+
+from knights_trial.engine.sampling import DEFAULT_PLAYER, PLAYERS, default_games
+from knights_trial.rules.errors import KnightsTrialError
+
+DEFAULT_SEED = 1
+MAX_SEED = 2**64 - 1
+MAX_GAMES = 100_000_000
+MAX_THREADS = 256
+PERFECT = "perfect"
+ALL_PLAYERS = "all"
+
+
+class MethodOptions(TypedDict, total=False):
+    """The fields of `Method`, as every study takes them."""
+
+    exact: bool
+    player: str | None
+    games: int | None
+    seed: int
+    threads: int | None
+    use_cache: bool
+    scheduler: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Method:
+    """Solve exactly, or sample. The last three fields decide how the work is done, and never change a figure."""
+
+    exact: bool = False
+    player: str | None = None  # None: the default player, or perfect play if `exact`
+    games: int | None = None  # None: as many as suit the player
+    seed: int = DEFAULT_SEED
+    threads: int | None = None  # None: every core
+    use_cache: bool = True
+    scheduler: str | None = None  # the address of a dask.distributed scheduler; None: this machine
+
+    def __post_init__(self) -> None:
+        self._check_player()
+        for name, lowest, highest in (("games", 1, MAX_GAMES), ("seed", 0, MAX_SEED), ("threads", 1, MAX_THREADS)):
+            value = getattr(self, name)
+            if value is not None or name == "seed":
+                object.__setattr__(self, name, whole_number(f"--{name}", value, lowest, highest))
+
+    @property
+    def player_name(self) -> str:
+        return self.player or (PERFECT if self.exact else DEFAULT_PLAYER)
+
+    @property
+    def game_count(self) -> int:
+        """Games for each variant, if they are sampled."""
+        return self.games or default_games(self.player_name)
+
+    def with_fresh_dice(self) -> "Method":
+        """For measuring again what a search has picked: the dice that picked it would flatter it."""
+        return replace(self, seed=(self.seed + 1) % (MAX_SEED + 1))
+
+    def _check_player(self) -> None:
+        if self.exact and self.player_name != PERFECT:
+            raise KnightsTrialError(
+                f"--exact solves the game for perfect play, so it cannot be combined with --player {self.player}. "
+                "Leave one of them out."
+            )
+        if not self.exact and self.player_name not in PLAYERS:
+            close = get_close_matches(self.player_name.lower(), PLAYERS, n=1)
+            advice = f" Did you mean {close[0]}?" if close else ""
+            if self.player == ALL_PLAYERS:
+                advice = " Only compare takes all players at once."
+            raise KnightsTrialError(f"--player cannot be {self.player!r}. Allowed: {', '.join(PLAYERS)}.{advice}")
+
+
+def whole_number(option: str, value: object, lowest: int, highest: int) -> int:
+    """The value of an option, if it is a whole number in this range."""
+    if isinstance(value, Integral) and not isinstance(value, bool) and lowest <= int(value) <= highest:
+        return int(value)
+    raise KnightsTrialError(f"{option} cannot be {value!r}. Give a whole number from {lowest:,} to {highest:,}.")

@@ -1,0 +1,74 @@
+"""One roll of Phase 1, as exact fractions."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from knights_trial.engine.progress import note
+from knights_trial.engine.studies.inputs import Changes, VariantSpec, load_some
+from knights_trial.engine.studies.method import whole_number
+from knights_trial.engine.tables.rolls import roll_table
+from knights_trial.rules.catalogue import SETTINGS
+from knights_trial.rules.settings import NumberKnob
+from knights_trial.rules.words import Option
+from knights_trial.variants import Variant
+
+
+@dataclass(frozen=True)
+class Distribution:
+    chances: dict[int, Fraction]  # by count, rising; counts that cannot occur are left out
+
+    @property
+    def mean(self) -> Fraction:
+        return sum((count * chance for count, chance in self.chances.items()), Fraction())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    """Four separate distributions: no one hand need give the fewest advances and the most of all three dice."""
+
+    variant: Variant = field(repr=False)
+    name: str
+    id: str
+    squire: int
+    advances: Distribution
+    pushes: Distribution
+    defends: Distribution
+    attacks: Distribution
+
+
+def odds(*variants: VariantSpec, changes: Changes = (), squire: int | None = None) -> tuple[Odds, ...]:
+    """The fewest advances, and the most pushes, defends and attacks, that the player can get from one roll.
+
+    `squire` is the Squire's present health; by default, each variant's starting health.
+    """
+    if squire is not None:
+        healths = SETTINGS["squire_health"]
+        assert isinstance(healths, NumberKnob)
+        squire = whole_number("--squire", squire, healths.lowest, healths.highest)
+    return tuple(_odds(variant, squire or variant.rules.squire_health) for variant in load_some(variants, changes))
+
+
+def _odds(variant: Variant, squire: int) -> Odds:
+    if squire > variant.rules.squire_health:
+        note(f"In a game of {variant.name}, the Squire's health is never above {variant.rules.squire_health}.")
+    table = roll_table(variant.rules, squire)
+    menus = [(table.menu(index), ways) for index, ways in enumerate(table.menu_ways.tolist())]
+
+    def distribution(best: Callable[[list[Option]], int]) -> Distribution:
+        by_count: Counter[int] = Counter()
+        for menu, ways in menus:
+            by_count[best(menu)] += ways
+        return Distribution({count: Fraction(ways, by_count.total()) for count, ways in sorted(by_count.items())})
+
+    return Odds(
+        variant=variant,
+        name=variant.name,
+        id=variant.id,
+        squire=squire,
+        advances=distribution(lambda menu: min(option.pace.advances for option in menu)),
+        pushes=distribution(lambda menu: max(option.hand.pushes for option in menu)),
+        defends=distribution(lambda menu: max(option.hand.defends for option in menu)),
+        attacks=distribution(lambda menu: max(option.hand.attacks for option in menu)),
+    )
