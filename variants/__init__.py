@@ -1,0 +1,33 @@
+"""Named rule sets: finding, reading and writing them, and saying where they are wrong."""
+
+from knights_trial.variants.changes import Changes, format_changes, parse_changes
+from knights_trial.variants.codes import decode, encode
+from knights_trial.variants.files.saving import check_writable, write_atomically
+from knights_trial.variants.files.writing import to_yaml
+from knights_trial.variants.loading import VariantSpec, load, load_all, load_text
+from knights_trial.variants.mistakes import Mistake, VariantError
+from knights_trial.variants.sources import shipped_names
+from knights_trial.variants.spelling import format_value, parse_name, parse_value
+from knights_trial.variants.variant import Variant
+
+__all__ = [
+    "Changes",
+    "Mistake",
+    "Variant",
+    "VariantError",
+    "VariantSpec",
+    "check_writable",
+    "decode",
+    "encode",
+    "format_changes",
+    "format_value",
+    "load",
+    "load_all",
+    "load_text",
+    "parse_changes",
+    "parse_name",
+    "parse_value",
+    "shipped_names",
+    "to_yaml",
+    "write_atomically",
+]

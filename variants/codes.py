@@ -1,0 +1,148 @@
+"""Variant codes: a rule set as a short text, such as KT-0R4A2-9WQ. The layout is permanent.
+
+For each setting that differs from the baseline, in the order of the settings' numbers, a code holds the step from the
+previous number and then the value. Each is written as an Elias gamma number, which has no upper limit, so there is room
+for any later switch or reading and old codes stay as they are. The bits are padded with zeros and spelled in
+Crockford's base 32. Three check characters follow.
+"""
+
+import re
+from collections.abc import Iterator
+
+from knights_trial.rules.catalogue import BASELINE, SETTINGS, RuleSet
+from knights_trial.rules.errors import KnightsTrialError
+from knights_trial.rules.settings import Choice, FacesKnob, HealthsKnob, Setting, Value
+from knights_trial.rules.words import ATTACK, DEFEND, PUSH, SEATS
+from knights_trial.variants import limits
+from knights_trial.variants.mistakes import quoted
+from knights_trial.variants.spelling import tidied
+
+_PREFIX = "KT"
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOK_ALIKES = str.maketrans("OIL", "011", "- ")
+_BITS, _GROUP, _CHECK_LENGTH = 5, 5, 3
+# A remainder by a prime changes with any one wrong character and any swap of neighbours. 32 ** 3 is just above it.
+_CHECK_PRIME = 32749
+_FACE_BITS = {PUSH: 1, DEFEND: 2, ATTACK: 4}
+_BY_NUMBER = {setting.number: setting for setting in sorted(SETTINGS.values(), key=lambda setting: setting.number)}
+
+
+def encode(rules: RuleSet) -> str:
+    """The code of these rules."""
+    numbers, previous = [], 0
+    for number, setting in _BY_NUMBER.items():
+        if rules[setting.name] != setting.default:
+            numbers += [number - previous, *_numbers_of(setting, rules[setting.name])]
+            previous = number
+    return spell(numbers)
+
+
+def decode(code: str) -> RuleSet:
+    """The rules of a code, in any letter case, with or without its hyphens."""
+    mistyped = KnightsTrialError(
+        f"{quoted(code)} is not a valid variant code: a character is wrong, missing or out of place."
+        " Compare it with the original, or copy it again."
+    )
+    characters = _characters(code)
+    if characters is None:
+        raise mistyped
+    numbers = _read_numbers(characters[:-_CHECK_LENGTH])
+    if _characters(spell(numbers)) != characters:
+        raise mistyped
+    try:
+        changes = dict(_read_changes(iter(numbers)))
+    except EOFError:
+        raise mistyped from None
+    except LookupError:
+        raise KnightsTrialError(
+            f"The variant code {quoted(code)} holds a rule that this release does not know."
+            " Upgrade knights-trial to use it."
+        ) from None
+    rules = BASELINE.changed(changes)
+    if _characters(encode(rules)) != characters:
+        raise mistyped
+    return rules
+
+
+def looks_like_a_code(text: str) -> bool:
+    """Whether the text was meant as a code, valid or not."""
+    return re.fullmatch(rf"{_PREFIX}[A-Z0-9 -]+", tidied(text).upper()) is not None
+
+
+def spell(numbers: list[int]) -> str:
+    """The code that holds these numbers, each 1 or more."""
+    bits = "".join(f"{number:b}".zfill(2 * number.bit_length() - 1) for number in numbers)
+    bits += "0" * (-len(bits) % _BITS)
+    # The leading 1 makes the check depend on the length too.
+    check = -(int("1" + bits, 2) << _BITS * _CHECK_LENGTH) % _CHECK_PRIME
+    bits += f"{check:0{_BITS * _CHECK_LENGTH}b}"
+    characters = "".join(_ALPHABET[int(piece, 2)] for piece in _pieces(bits, _BITS))
+    return "-".join([_PREFIX, *_pieces(characters, _GROUP)])
+
+
+def _pieces(text: str, length: int) -> list[str]:
+    return [text[start : start + length] for start in range(0, len(text), length)]
+
+
+def _characters(code: str) -> str | None:
+    """What follows the prefix, or None if that is not base 32."""
+    if len(code) > limits.TYPED_CHARACTERS or not looks_like_a_code(code):
+        return None
+    characters = tidied(code).upper().removeprefix(_PREFIX).translate(_LOOK_ALIKES)
+    return characters if set(characters) <= set(_ALPHABET) else None
+
+
+def _read_numbers(characters: str) -> list[int]:
+    bits = "".join(f"{_ALPHABET.index(character):0{_BITS}b}" for character in characters)
+    numbers = []
+    while (zeros := bits.find("1")) >= 0:
+        numbers.append(int(bits[: 2 * zeros + 1], 2))
+        bits = bits[2 * zeros + 1 :]
+    return numbers
+
+
+def _read_changes(numbers: Iterator[int]) -> Iterator[tuple[str, Value]]:
+    """Raises LookupError at a setting or a value that is not in the catalogue, and EOFError at a missing value."""
+    number = 0
+    for step in numbers:
+        number += step
+        setting = _BY_NUMBER[number]
+        value = _read_value(setting, numbers)
+        if not setting.allows(value):
+            raise LookupError(value)
+        yield setting.name, value
+
+
+def _numbers_of(setting: Setting, value: Value) -> list[int]:
+    """A value that is not the default, as numbers from 1 up. None of them depends on the setting's range."""
+    if isinstance(setting, Choice):
+        return [next(reading.number for reading in setting.readings if reading.value == value)]
+    if isinstance(value, tuple):
+        if isinstance(setting, FacesKnob):
+            return [1 + sum(_FACE_BITS[face] for face in value)]
+        return [value[0] + 1] if len(set(value)) == 1 else [1, *(health + 1 for health in value)]
+    if isinstance(value, int):
+        return [2 * value if value > 0 else 3 - 2 * value]
+    return [1]
+
+
+def _read_value(setting: Setting, numbers: Iterator[int]) -> Value:
+    first = _take(numbers)
+    if isinstance(setting, Choice):
+        return {reading.number: reading.value for reading in setting.readings}[first]
+    if isinstance(setting, FacesKnob):
+        if first - 1 > sum(_FACE_BITS.values()):
+            raise LookupError(first)
+        return tuple(face for face, bit in _FACE_BITS.items() if (first - 1) & bit)
+    if isinstance(setting, HealthsKnob):
+        return (first - 1,) * SEATS if first > 1 else tuple(_take(numbers) - 1 for _ in range(SEATS))
+    if first == 1:
+        return None
+    return (3 - first) // 2 if first % 2 else first // 2
+
+
+def _take(numbers: Iterator[int]) -> int:
+    number = next(numbers, None)
+    if number is None:
+        raise EOFError
+    return number

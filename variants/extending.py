@@ -1,0 +1,82 @@
+"""From a source to a variant: read it, and lay its rules over those of whatever it extends."""
+
+import os
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from knights_trial.rules.catalogue import BASELINE, RuleSet
+from knights_trial.rules.errors import KnightsTrialError
+from knights_trial.variants import limits, sources
+from knights_trial.variants.codes import encode
+from knights_trial.variants.mistakes import Mistakes, shortened, visible
+from knights_trial.variants.sources import Found
+from knights_trial.variants.variant import Variant
+
+
+def resolve(found: Found, chain: tuple[Path, ...] = ()) -> Variant:
+    """The variant at a source. `chain` holds the files that led here, each extending the next."""
+    source = found.source
+    if isinstance(source, RuleSet):
+        variant = Variant(encode(source), source, lineage=(encode(source),))
+    elif isinstance(source, Path):
+        variant = _from_file(source, (*chain, source))
+    else:
+        variant = _shipped(source)
+    return replace(variant, notes=found.notes + variant.notes)
+
+
+def from_bytes(data: bytes, label: str, folder: Path | None = None, chain: tuple[Path, ...] = ()) -> Variant:
+    """The variant in a file's content. Without a folder it can extend only a shipped variant or a code."""
+    # pydantic is slow to import, and a variant code needs none of it.
+    from knights_trial.variants.files.reading import read_variant_file
+
+    mistakes = Mistakes()
+    content = read_variant_file(data, label, mistakes)
+    parent = Variant("baseline", BASELINE)
+    if content.extends:
+        with mistakes.at(label, content.extends_line):
+            parent = resolve(_find_parent(content.extends, folder, chain), chain)
+    mistakes.raise_any()
+    return Variant(
+        name=content.name or visible(Path(label).stem) or "variant",
+        rules=parent.rules.changed(content.rules),
+        description=content.description,
+        author=content.author,
+        notes=parent.notes,
+        lineage=parent.lineage,
+    )
+
+
+def _find_parent(name: str, folder: Path | None, chain: tuple[Path, ...]) -> Found:
+    try:
+        return sources.find(name, folder)
+    except KnightsTrialError as error:
+        route = f" The chain is {_shown(chain)} -> {visible(shortened(name))}." if chain else ""
+        raise KnightsTrialError(f"extends leads nowhere. {error}{route}") from None
+
+
+@cache
+def _shipped(name: str) -> Variant:
+    variant = from_bytes(sources.read_shipped(name), name)
+    return replace(variant, lineage=(name, *variant.lineage))
+
+
+def _from_file(path: Path, chain: tuple[Path, ...]) -> Variant:
+    real = path.resolve()
+    if any(earlier.resolve() == real for earlier in chain[:-1]):
+        raise KnightsTrialError(
+            f"extends goes round in a circle: {_shown(chain)}. Let one of them extend baseline instead."
+        )
+    if len(chain) > limits.CHAIN_LENGTH:
+        raise KnightsTrialError(
+            f"extends leads through more than the limit of {limits.CHAIN_LENGTH} files: {_shown(chain)}."
+            " Merge some of them, or extend a variant code."
+        )
+    folder = real.parent if path.is_symlink() else path.parent
+    variant = from_bytes(sources.read_file(path), os.path.normpath(path), folder, chain)
+    return replace(variant, lineage=(real, *variant.lineage))
+
+
+def _shown(chain: tuple[Path, ...]) -> str:
+    return " -> ".join(visible(os.path.normpath(path)) for path in chain)

@@ -1,0 +1,1 @@
+"""Variant files: from bytes to checked content, and back."""

@@ -1,0 +1,94 @@
+"""From text to YAML nodes, within the limits. Every value stays text, so `No` and `1.10` are kept as typed."""
+
+import re
+from typing import Any
+
+import yaml
+
+from knights_trial.variants import limits
+from knights_trial.variants.mistakes import Mistake, VariantError
+
+_QUOTE_IT = "Put text that holds or starts with a sign such as : [ { * & ! % @ in double quotes."
+_IN_CURLY_QUOTES = re.compile(
+    r"""(?: [“„«]([^“”„«»\n]*)[”“»] | [‘‚]([^‘\n]*?)[’‘] )
+    (?= [ ]*(?:[\n\0]|:\s) | [ ]+\# | (?P<in_brackets>[ ]*[,:\]}]) )""",
+    re.VERBOSE,
+)
+_EXPLANATIONS = {
+    "mapping values are not allowed": "A colon is out of place. Indent every rule by the same two spaces, put a space"
+    ' after each name\'s colon, and put text that holds a colon in "double quotes".',
+    "could not find expected ':'": "This line is not of the form 'name: value'. Put a colon and a space in it.",
+    "expected a single document": "A second YAML document starts here. Keep one variant in a file: delete this '---'"
+    " line, or move the rest to a file of its own.",
+    "quoted scalar": "A quote is opened and never closed. Add the closing quote.",
+    "escape": "A backslash in double quotes starts an escape code. Use 'single quotes', or write / in a path.",
+    "flow sequence": f"A list in [brackets] is not closed, or lacks a comma. {_QUOTE_IT}",
+    "flow mapping": f"A part in {{braces}} is not closed, or lacks a comma. {_QUOTE_IT}",
+    "while parsing a block": "This line does not fit with those above it. Indent every rule by the same two spaces,"
+    f" and nothing else. {_QUOTE_IT}",
+}
+
+
+def parse(text: str, source: str) -> yaml.Node | None:
+    """The file's one document, or None if there is none."""
+    loader = _Loader(text, source)
+    try:
+        return loader.get_single_node()
+    except yaml.MarkedYAMLError as error:
+        raise VariantError(_explained(error, source)) from None
+    except (ValueError, OverflowError) as error:
+        if isinstance(error, VariantError):
+            raise
+        # PyYAML lets these through for an escape code or a version number that is too large.
+        raise VariantError(Mistake(source, loader.line + 1, f"This line cannot be read. {_QUOTE_IT}")) from None
+
+
+def line_of(node: yaml.Node) -> int:
+    return int(node.start_mark.line) + 1
+
+
+class _Loader(yaml.BaseLoader):
+    def __init__(self, text: str, source: str) -> None:
+        super().__init__(text)
+        self._source = source
+        self._depth = self._items = self._aliases = 0
+
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node | None:
+        event = self.peek_event()  # type: ignore[no-untyped-call]
+        self._items += 1
+        self._aliases += isinstance(event, yaml.AliasEvent)
+        self._depth += 1
+        if refusal := self._refusal(event):
+            raise VariantError(Mistake(self._source, event.start_mark.line + 1, refusal))
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        return node
+
+    def _refusal(self, event: yaml.Event) -> str | None:
+        if getattr(event, "tag", None):
+            return "A word that starts with ! is a YAML tag, and tags are not allowed. Delete it, or put it in quotes."
+        if self._depth > limits.NESTING:
+            return f"This is nested deeper than the limit of {limits.NESTING} levels. A variant needs only four."
+        if self._aliases > limits.ALIASES:
+            return f"The file has more than the limit of {limits.ALIASES} aliases (*name). Write the values out."
+        if self._items > limits.ITEMS:
+            return f"The file has more than the limit of {limits.ITEMS} names and values. Keep only the variant."
+        return None
+
+    def scan_plain(self) -> Any:
+        """Curly quotes around a whole name or value count as straight ones. Any others are the user's text."""
+        match = _IN_CURLY_QUOTES.match(self.buffer, self.pointer)
+        if not match or (match["in_brackets"] and not self.flow_level):
+            return super().scan_plain()  # type: ignore[no-untyped-call]
+        start = self.get_mark()  # type: ignore[no-untyped-call]
+        self.forward(len(match[0]))
+        return yaml.ScalarToken(match[1] or match[2] or "", False, start, self.get_mark(), '"')  # type: ignore[no-untyped-call]
+
+
+def _explained(error: yaml.MarkedYAMLError, source: str) -> Mistake:
+    said = f"{error.context}: {error.problem}"
+    cause = next((cause for cause in ("escape", *_EXPLANATIONS) if cause in said), None)
+    starts_earlier = cause in ("could not find expected ':'", "quoted scalar", "flow sequence")
+    mark = error.context_mark if starts_earlier else error.problem_mark
+    message = _EXPLANATIONS[cause] if cause else f"This line cannot be read as YAML. {_QUOTE_IT}"
+    return Mistake(source, mark.line + 1 if mark else None, message)

@@ -1,0 +1,47 @@
+"""From a file's bytes to text that the YAML parser takes."""
+
+import json
+import re
+
+from yaml.reader import Reader
+
+from knights_trial.variants import limits
+from knights_trial.variants.mistakes import Mistake, Mistakes, VariantError, visible
+from knights_trial.variants.spelling import with_plain_spaces
+
+_NOT_TEXT = (
+    "This is not a plain text file. Save the variant as plain text (UTF-8), or make one with 'knights-trial new'."
+)
+_TAB_IN_INDENTATION = re.compile(r" *+\t\s*+[^\s#]")
+
+
+def text_of(data: bytes, source: str, mistakes: Mistakes) -> str:
+    """The text, with plain spaces and line ends. Raises at a mistake that leaves nothing to read."""
+    if len(data) > limits.FILE_BYTES:
+        limit = f"{limits.FILE_BYTES // 1024} KB"
+        message = f"The file is larger than the limit of {limit}. Check that it is a variant file, or shorten it."
+        raise VariantError(Mistake(source, None, message))
+    decoded = _decoded(data)
+    if decoded is None or "\0" in decoded or decoded.startswith("{\\rtf"):
+        raise VariantError(Mistake(source, None, _NOT_TEXT))
+    text = re.sub(r"\r+\n|\r", "\n", with_plain_spaces(decoded))
+    if control := Reader.NON_PRINTABLE.search(text):
+        message = (
+            f"There is a control character here ({visible(control[0])}). Delete it, if this is a text file at all."
+        )
+        raise VariantError(Mistake(source, text.count("\n", 0, control.start()) + 1, message))
+    if not text.lstrip().startswith("{"):  # JSON may be indented with anything
+        for number, line in enumerate(text.split("\n"), start=1):
+            if _TAB_IN_INDENTATION.match(line):
+                mistakes.add(source, number, "This line is indented with a tab. Use two spaces instead.")
+    return re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text).replace("\t", " ")
+
+
+def _decoded(data: bytes) -> str | None:
+    """Any Unicode encoding, or else the one that Notepad calls ANSI."""
+    for encoding in (json.detect_encoding(data), "cp1252"):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return None

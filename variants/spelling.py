@@ -1,0 +1,134 @@
+"""Names and values as people type them. Files, --set and inline changes all come through here."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from knights_trial.rules.catalogue import SETTINGS
+from knights_trial.rules.errors import KnightsTrialError
+from knights_trial.rules.settings import Choice, FacesKnob, HealthsKnob, NumberKnob, Setting, Value
+from knights_trial.rules.words import SEATS
+from knights_trial.variants.mistakes import did_you_mean, quoted
+
+QUOTES = "\"'“”„‘’‚«»"
+DASHES = "‐‑‒–—−"
+
+_SPACES = str.maketrans(dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f", " ") | dict.fromkeys("\u200b\ufeff"))
+_HYPHENS = str.maketrans(dict.fromkeys(DASHES, "-"))
+_OTHER_SPELLINGS = {"neighbor": "neighbour", "defense": "defence", "anticlockwise": "counterclockwise"}
+_YES_OR_NO = {"yes", "no", "on", "off", "true", "false"}
+_WHOLE_NUMBER = re.compile(r"([+-]?) ?(\d{1,18})(?:\.0*)?")
+
+
+def with_plain_spaces(text: str) -> str:
+    """Without the non-breaking and invisible spaces that come with text pasted from a web page."""
+    return text.translate(_SPACES)
+
+
+def tidied(typed: str) -> str:
+    """A word or a number without its typography and the quotes around it."""
+    return unicodedata.normalize("NFC", with_plain_spaces(typed)).translate(_HYPHENS).strip().strip(QUOTES).strip()
+
+
+def match_word(typed: str, known: Iterable[str]) -> str | None:
+    """The known word that was typed, whatever its letter case, separators or side of the Atlantic."""
+    word = _letters(tidied(typed))
+    for other, ours in _OTHER_SPELLINGS.items():
+        word = word.replace(other, ours)
+    return next((each for each in known if _letters(each) == word), None)
+
+
+def parse_name(typed: str) -> str:
+    """The catalogue's name for a switch or knob."""
+    name = typed if typed in SETTINGS else match_word(typed, SETTINGS)
+    if name is None:
+        raise KnightsTrialError(
+            f"There is no switch or knob called {quoted(typed)}.{did_you_mean(tidied(typed), SETTINGS)}"
+            " 'knights-trial explain' lists them all."
+        )
+    return name
+
+
+def parse_value(name: str, typed: object) -> Value:
+    """The one spelling of a value for this switch or knob, from text or from a Python value."""
+    setting = SETTINGS[parse_name(name)]
+    text = _as_text(typed)
+    if not text:
+        raise KnightsTrialError(f"{setting.name} has no value. Give it one, or leave it out. {_allowed(setting)}")
+    value: Value = setting.canonical(_interpret(setting, text))
+    if not setting.allows(value):
+        raise KnightsTrialError(
+            f"{setting.name} cannot be {quoted(text)}.{_cause(setting, text, value)} {_allowed(setting)}"
+        )
+    return value
+
+
+def format_value(value: Value, *, compact: bool = False) -> str:
+    """A value as `parse_value` reads it back. The compact form has no spaces, for a command line."""
+    if isinstance(value, tuple):
+        if len(value) == SEATS and len(set(value)) == 1:
+            return str(value[0])
+        return f"[{(',' if compact else ', ').join(map(str, value))}]"
+    return "none" if value is None else str(value)
+
+
+def whole_number(text: str) -> int | None:
+    match = _WHOLE_NUMBER.fullmatch(tidied(text))
+    return int(match[1] + match[2]) if match else None
+
+
+def _letters(word: str) -> str:
+    return re.sub(r"[\s_-]", "", word.casefold())
+
+
+def _as_text(typed: object) -> str:
+    if isinstance(typed, list | tuple | set | frozenset):
+        return f"[{', '.join(_item_as_text(item) or '?' for item in typed)}]"
+    return _item_as_text(typed)
+
+
+def _item_as_text(typed: object) -> str:
+    if isinstance(typed, list | tuple | dict):
+        return "{...}" if isinstance(typed, dict) else "[...]"
+    return "null" if typed is None else tidied(str(typed))
+
+
+def _interpret(setting: Setting, text: str) -> object:
+    """What the text stands for, legal or not. Text that stands for nothing comes back as it is."""
+    word = text.casefold()
+    if isinstance(setting, FacesKnob):
+        return [] if word == "none" else _numbers(text)
+    if (number := whole_number(text)) is not None:
+        return number
+    if isinstance(setting, HealthsKnob):
+        return _numbers(text)
+    if isinstance(setting, Choice):
+        return match_word(text, (value for value in setting.values if isinstance(value, str))) or text
+    return None if word in ("none", "null", "~") else text
+
+
+def _numbers(text: str) -> list[int | None]:
+    """A list with or without brackets. Each item that is no whole number is None."""
+    inside = text[1:-1] if text[0] + text[-1] in ("[]", "()") else text
+    items = re.split(r" ?[,;] ?| ", " ".join(inside.split()).removesuffix(",").strip())
+    return [whole_number(item) for item in items] if inside.strip() else []
+
+
+def _cause(setting: Setting, text: str, value: Value) -> str:
+    if "=" in text or re.search(r"\w\+\w", text):
+        return " Write each change as name=value, with a + or a --set of its own."
+    if isinstance(setting, Choice) and isinstance(setting.default, str):
+        if text.casefold() in _YES_OR_NO:
+            return " It takes the name of a reading, not yes or no."
+        return did_you_mean(text, map(str, setting.values))
+    if isinstance(value, tuple) and None not in value:
+        if isinstance(setting, HealthsKnob) and len(value) != SEATS:
+            return f" That is {len(value)} health{'' if len(value) == 1 else 's'} for {SEATS} seats."
+        return " At least one Knight must stand." if isinstance(setting, HealthsKnob) and not any(value) else ""
+    if isinstance(setting, NumberKnob):
+        return " That is out of range." if isinstance(value, int) else " That is not a whole number."
+    return ""
+
+
+def _allowed(setting: Setting) -> str:
+    return f"Allowed: {setting.allowed()}."
