@@ -46,3 +46,7 @@ def players(incomplete: str) -> list[str]:
     from knights_trial.engine.sampling import PLAYERS
 
     return [player for player in PLAYERS if player.startswith(incomplete)]
+
+
+def players_or_all(incomplete: str) -> list[str]:
+    return [*players(incomplete), *(["all"] if "all".startswith(incomplete) else [])]

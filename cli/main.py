@@ -3,7 +3,6 @@
 import functools
 import importlib
 import importlib.util
-import inspect
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -12,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from knights_trial.cli.help import PlainCommand, help_text
 from knights_trial.cli.output.streams import tell, tolerate_any_text
 from knights_trial.rules.errors import KnightsTrialError
 
@@ -50,12 +50,6 @@ def _overview(
         print(context.get_help())
 
 
-def _help_text(function: Callable[..., None]) -> str:
-    """The docstring, with each paragraph that has an indented line marked so that it is not re-wrapped."""
-    paragraphs = (inspect.getdoc(function) or "").split("\n\n")
-    return "\n\n".join("\b\n" + text if "\n " in "\n" + text else text for text in paragraphs)
-
-
 def _as_command(function: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(function)
     def command(**arguments: object) -> None:
@@ -73,13 +67,13 @@ def _as_command(function: Callable[..., None]) -> Callable[..., None]:
 
 def build_app() -> typer.Typer:
     app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["--help", "-h"]})
-    app.callback(help=_help_text(_overview), invoke_without_command=True)(_overview)
+    app.callback(help=help_text(_overview), invoke_without_command=True)(_overview)
     for name in COMMANDS:
         if importlib.util.find_spec(f"knights_trial.cli.commands.{name}") is None:
             continue
         function = getattr(importlib.import_module(f"knights_trial.cli.commands.{name}"), name)
-        text = _help_text(function)
-        app.command(name, help=text, short_help=text.partition("\n\n")[0])(_as_command(function))
+        text = help_text(function)
+        app.command(name, cls=PlainCommand, help=text, short_help=text.partition("\n\n")[0])(_as_command(function))
     return app
 
 
@@ -87,7 +81,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     """Run one command line, and return its exit status."""
     tolerate_any_text()
     try:
-        typer.main.get_command(build_app()).main(arguments, prog_name=PROGRAM)
+        typer.main.get_command(build_app()).main(arguments, prog_name=PROGRAM, windows_expand_args=False)
     except SystemExit as stop:
         # typer answers a closed pipe with status 1, but a reader that has seen enough is no failure.
         return DONE if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or DONE)

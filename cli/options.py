@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from knights_trial.cli import completion
-from knights_trial.cli.output import Format, tell
+from knights_trial.cli.output import Format
 from knights_trial.cli.quantities import probability, whole_number
 from knights_trial.rules.errors import KnightsTrialError
 
@@ -55,7 +55,9 @@ SetOption = Annotated[
         autocompletion=completion.changes,
     ),
 ]
-FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")]
+FormatOption = Annotated[
+    Format, typer.Option("--format", metavar="FORMAT", case_sensitive=False, help="table, json, csv or markdown.")
+]
 ExactOption = Annotated[
     bool, typer.Option("--exact", help="Solve the whole game for perfect play, instead of sampling games.")
 ]
@@ -111,8 +113,6 @@ def method_options(
     scheduler: str | None,
 ) -> "MethodOptions":
     """These options as the keyword arguments that every study, and `Method`, takes."""
-    if exact and (games is not None or seed is not None):
-        tell("--exact rolls no dice, so --games and --seed do not change its figures.")
     options: MethodOptions = {
         "exact": exact,
         "player": player if player is None else player.strip().lower(),

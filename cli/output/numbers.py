@@ -71,6 +71,14 @@ def points_with_interval(difference: float, low: float, high: float) -> str:
     return f"{points(difference, digits_for(low, high))} ({points_range(low, high)})"
 
 
+def chance_with_margin(chance: float, low: float, high: float) -> str:
+    """`74.3% ±0.2`, for a crowded table. The margin reaches both ends from the figure as it is printed."""
+    digits = digits_for(low, high)
+    shown = float(_percentage(chance, digits, ROUND_HALF_UP) / 100)
+    margin = _hundredths(round(max(shown - low, high - shown), 15), digits, ROUND_CEILING)
+    return f"{percent(chance, digits)} ±{margin:f}"
+
+
 def one_in(chance: float | Fraction) -> str:
     """`1 in 7.2`, `1 in 7,776`, `never` or `always`."""
     if chance in (0, 1):
@@ -78,6 +86,11 @@ def one_in(chance: float | Fraction) -> str:
     times = float(1 / chance)
     digits = 0 if times >= 100 else max(1, min(_MOST_DIGITS, 1 - math.floor(math.log10(max(times - 1, 1e-9)))))
     return f"1 in {times:,.{digits}f}".removesuffix(".0")
+
+
+def decimal(number: float | None) -> str:
+    """An average, which is None if there was nothing to take it of."""
+    return "n/a" if number is None else f"{number:.1f}"
 
 
 def count_of(count: int, noun: str) -> str:

@@ -17,7 +17,7 @@ from knights_trial.cli.output.text import one_line, printable
 _PROSE_WIDTH = 100
 _FILE_WIDTH = 160
 _GAP = 2
-_LONGEST_UNBROKEN_WORD = 28
+_LONGEST_ORDINARY_WORD = 20
 _RULED = box.Box("    \n    \n ── \n    \n    \n    \n    \n    \n")
 _RULED_IN_ASCII = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 
@@ -103,19 +103,18 @@ def _column_widths(
     columns: Sequence[str | Figures], headings: Sequence[Text], rows: Sequence[Sequence[Text]], room: int
 ) -> list[int] | None:
     """Widths that fit the room without breaking a figure or an ordinary word, or None if there are none."""
-    widths, least, cell_widths = [], [], []
+    widths, whole_cells, whole_words, least = [], [], [], []
     for index, (column, heading) in enumerate(zip(columns, headings, strict=True)):
         cells = [row[index] for row in rows]
-        widest = max((cell.cell_len for cell in cells), default=1)
-        words = (word for text in (heading, *cells) for word in text.plain.split())
-        longest_word = min(max(map(cell_len, words), default=1), _LONGEST_UNBROKEN_WORD)
-        widths.append(max(widest, heading.cell_len, 1))
-        least.append(max(longest_word, widest if isinstance(column, Figures) else 1))
-        cell_widths.append(max(widest, least[-1]))
+        widest = max([1, *(cell.cell_len for cell in cells)])
+        unbreakable = widest if isinstance(column, Figures) else 1
+        longest_word = max([1, *(cell_len(word) for text in (heading, *cells) for word in text.plain.split())])
+        widths.append(max(widest, heading.cell_len))
+        whole_cells.append(max(widest, longest_word))
+        whole_words.append(max(unbreakable, longest_word))
+        least.append(max(unbreakable, min(longest_word, _LONGEST_ORDINARY_WORD)))
     room -= _GAP * (len(columns) - 1)
-    if sum(least) > room:
-        return None
-    for floors in (cell_widths, least):  # wrap headings before cells
+    for floors in (whole_cells, whole_words, least):
         while sum(widths) > room and (loose := [index for index, floor in enumerate(floors) if widths[index] > floor]):
             widths[max(loose, key=widths.__getitem__)] -= 1
-    return widths
+    return widths if sum(widths) <= room else None

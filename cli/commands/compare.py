@@ -1,0 +1,61 @@
+"""`knights-trial compare`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from knights_trial.cli import completion, options
+from knights_trial.cli.charts.files import check_chart, save_chart
+from knights_trial.cli.output import Format, print_report
+
+PlayersOption = Annotated[
+    str | None,
+    typer.Option(
+        "--player",
+        metavar="PLAYER",
+        help="The computer player: novice, casual (the default), expert or perfect. With all, each of them.",
+        autocompletion=completion.players_or_all,
+    ),
+]
+DetailsOption = Annotated[
+    bool, typer.Option("--details", help="Add how each variant feels: length, close calls, choices, skill.")
+]
+
+
+def compare(
+    variants: options.VariantsArgument,
+    changes: options.SetOption = None,
+    exact: options.ExactOption = False,
+    player: PlayersOption = None,
+    games: options.GamesOption = None,
+    seed: options.SeedOption = None,
+    details: DetailsOption = False,
+    output_format: options.FormatOption = Format.TABLE,
+    chart: options.ChartOption = None,
+    force: options.ForceOption = False,
+    threads: options.ThreadsOption = None,
+    no_cache: options.NoCacheOption = False,
+    scheduler: options.SchedulerOption = None,
+) -> None:
+    """Find how often variants are won, and which is harder.
+
+    A computer player plays every variant with the same dice, and each is set against the first. With --exact the
+    whole game is solved instead, which takes seconds for quick and minutes for a full-size game.
+
+    Examples:
+      knights-trial compare baseline by-the-letter baseline+black_dice=4
+      knights-trial compare quick quick+red_below_one=skip_round --exact
+      knights-trial compare baseline kitchen.yaml --player all --chart wins.png
+    """
+    from knights_trial.cli.reports.comparison import comparison_report
+    from knights_trial.engine.studies.compare import compare as run_comparison
+
+    check_chart(chart, force=force)
+    method = options.method_options(exact, player, games, seed, threads, no_cache, scheduler)
+    comparison = run_comparison(*variants, changes=changes or (), details=details, **method)
+    if chart:
+        from knights_trial.cli.charts.comparison import draw_comparison
+
+        save_chart(chart, partial(draw_comparison, comparison), force=force)
+    print_report(comparison_report(comparison), output_format)

@@ -1,0 +1,38 @@
+"""`knights-trial odds`."""
+
+from typing import Annotated
+
+import typer
+
+from knights_trial.cli import options
+from knights_trial.cli.output import Format, print_report
+
+SquireOption = Annotated[
+    int | None,
+    typer.Option(
+        "--squire",
+        metavar="HEALTH",
+        parser=options.number_parser(1),
+        help="The Squire's present health, which decides the dice that match. The default is full health.",
+    ),
+]
+
+
+def odds(
+    variants: options.VariantsArgument,
+    changes: options.SetOption = None,
+    squire: SquireOption = None,
+    output_format: options.FormatOption = Format.TABLE,
+) -> None:
+    """Give the exact odds of one roll of the dice.
+
+    For each variant: the fewest advances that you can get, and the most pushes, defends and attacks.
+
+    Examples:
+      knights-trial odds baseline baseline+red_reroll=repeat
+      knights-trial odds baseline --squire 3
+    """
+    from knights_trial.cli.reports.odds import odds_report
+    from knights_trial.engine.studies.odds import odds as work_out_odds
+
+    print_report(odds_report(work_out_odds(*variants, changes=changes or (), squire=squire)), output_format)

@@ -1,0 +1,148 @@
+"""The report of `compare`."""
+
+from collections.abc import Iterator, Sequence
+
+from knights_trial.cli.output import Block, Bullets, Figures, Report, Table
+from knights_trial.cli.output.numbers import (
+    chance_with_margin,
+    decimal,
+    digits_for,
+    percent,
+    percent_range,
+    points,
+    points_range,
+)
+from knights_trial.cli.reports.details import details_blocks, details_fields, details_record
+from knights_trial.cli.reports.results import range_heading, result_fields, sources
+from knights_trial.engine.sampling import ROUND_LIMIT
+from knights_trial.engine.studies.compare import Comparison, VariantDifference
+from knights_trial.engine.studies.measurement import Result
+from knights_trial.engine.studies.statistics import Verdict
+
+
+def comparison_report(comparison: Comparison) -> Report:
+    data: dict[str, object] = {
+        "results": [result_fields(result) for result in comparison.results],
+        "differences": [_difference_fields(difference) for difference in comparison.differences],
+    }
+    if comparison.details:
+        data["details"] = [details_fields(details) for details in comparison.details]
+    return Report(blocks=list(_blocks(comparison)), data=data, records=list(_records(comparison)))
+
+
+def _difference_fields(difference: VariantDifference) -> dict[str, object]:
+    return {
+        "name": difference.name,
+        "against": difference.against,
+        "player": difference.player,
+        "difference": difference.difference,
+        "low": difference.low,
+        "high": difference.high,
+        "verdict": difference.verdict.value,
+    }
+
+
+def _records(comparison: Comparison) -> Iterator[dict[str, object]]:
+    """A row for each result, with its difference and its details beside it."""
+    differences = {(each.name, each.player): each for each in comparison.differences}
+    details = {(each.result.name, each.result.player): each for each in comparison.details}
+    for result in comparison.results:
+        record, key = result_fields(result), (result.name, result.player)
+        if difference := differences.get(key):
+            record |= {
+                "against": difference.against,
+                "difference": difference.difference,
+                "difference_low": difference.low,
+                "difference_high": difference.high,
+                "verdict": difference.verdict.value,
+            }
+        yield record | details_record(details[key]) if key in details else record
+
+
+def _blocks(comparison: Comparison) -> Iterator[Block]:
+    results = comparison.results
+    one_player = len({result.player for result in results}) == 1
+    if one_player:
+        yield _chances(results)
+    else:
+        yield from _by_player(results, comparison.unsolved)
+    if comparison.differences:
+        yield _differences(comparison.differences, range_heading(results[0]) if one_player else None)
+    if one_player and results[0].tally and not comparison.details:
+        yield _endings(results)
+    if one_player:
+        yield " ".join(sources(results))
+    if notes := list(_notes(comparison)):
+        yield " ".join(notes)
+    if comparison.details:
+        yield from details_blocks(comparison.details)
+        if one_player:
+            panel = [result for details in comparison.details for result in details.by_player]
+            yield from _by_player(panel, comparison.unsolved)
+
+
+def _chances(results: Sequence[Result]) -> Table:
+    digits = min(digits_for(result.low, result.high) for result in results)
+    return Table(
+        ["Variant", Figures("Wins"), Figures(range_heading(results[0]))],
+        [[each.name, percent(each.win, digits), percent_range(each.low, each.high, digits)] for each in results],
+        title=f"How often the {results[0].player} player wins",
+    )
+
+
+def _by_player(results: Sequence[Result], unsolved: Sequence[str]) -> Iterator[Block]:
+    cells = {(each.name, each.player): chance_with_margin(each.win, each.low, each.high) for each in results}
+    names, players = (list(dict.fromkeys(keys)) for keys in zip(*cells, strict=True))
+    yield Table(
+        ["Variant", *map(Figures, players)],
+        [[name, *(cells.get((name, player), "not solved") for player in players)] for name in names],
+        title="How often each computer player wins",
+    )
+    yield Bullets(sources(results))
+    if unsolved:
+        yield f"Perfect play is not solved yet for {', '.join(unsolved)}, which would take a while. Add --exact for it."
+
+
+def _differences(differences: Sequence[VariantDifference], heading: str | None) -> Table:
+    """`heading` is that of the ranges if there is one player. Otherwise each row names its own."""
+    unequal = [each for each in differences if each.verdict is not Verdict.SAME]
+    digits = min((digits_for(each.low, each.high) for each in unequal), default=1)
+    order = {name: place for place, name in enumerate(dict.fromkeys(each.name for each in differences))}
+    return Table(
+        ["Variant", *([] if heading else ["Player"]), "Verdict", Figures("Points"), Figures(heading or "Range")],
+        [
+            [
+                each.name,
+                *([] if heading else [each.player]),
+                each.verdict.value,
+                points(each.difference, digits),
+                points_range(each.low, each.high, digits),
+            ]
+            for each in sorted(differences, key=lambda each: order[each.name])
+        ],
+        title=f"Against {differences[0].against}, in percentage points",
+    )
+
+
+def _endings(results: Sequence[Result]) -> Table:
+    return Table(
+        ["Variant", *map(Figures, ["Average rounds", "Knocked out", "Surrounded", "Unfinished"])],
+        [
+            [
+                result.name,
+                decimal(tally.mean_length),
+                *(percent(count / tally.games) for count in (tally.knocked_out, tally.surrounded, tally.unfinished)),
+            ]
+            for result in results
+            if (tally := result.tally)
+        ],
+        title="How long games last, and how they are lost",
+    )
+
+
+def _notes(comparison: Comparison) -> Iterator[str]:
+    if any(result.unfinished for result in comparison.results):
+        yield f"An unfinished game was cut off after {ROUND_LIMIT:,} rounds: it is neither won nor lost."
+    if any(difference.verdict is Verdict.TOO_CLOSE for difference in comparison.differences):
+        advice = " More --games narrow it." if comparison.results[0].tally else ""
+        yield f"Too close to call means that the range of the difference includes zero.{advice}"

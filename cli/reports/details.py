@@ -1,0 +1,126 @@
+"""The part of the report that `compare --details` adds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+
+from knights_trial.cli.output import Block, Figures, Table
+from knights_trial.cli.output.numbers import chance_with_margin, decimal, percent
+from knights_trial.cli.reports.results import result_fields, sources
+from knights_trial.engine.studies.details import Details
+from knights_trial.engine.studies.statistics import Share
+
+_SHARES = {
+    "knocked_out": "Lost by knockout",
+    "surrounded": "Lost by being surrounded",
+    "unfinished": "Unfinished",
+    "at_last_point": "Games down to the last health point",
+    "won_from_last_point": "Of those, won all the same",
+    "rounds_with_choice": "Rounds with a real choice",
+    "idle_dice": "Black dice that do nothing",
+}
+_MOST_LENGTH_ROWS = 10
+_ROUND_STEPS = (1, 2, 5, 10, 20, 50, 100)
+
+
+def _shares(details: Details) -> dict[str, Share | None]:
+    return {name: getattr(details, name) for name in _SHARES}
+
+
+def _averages(details: Details) -> dict[str, object]:
+    return {
+        "mean_rounds": details.mean_length,
+        "median_rounds": details.median_length,
+        "mean_health_left": details.mean_health_left,
+    }
+
+
+def details_fields(details: Details) -> dict[str, object]:
+    result = details.result
+    return {
+        **{"name": result.name, "id": result.id, "player": result.player, "games": result.games, "seed": result.seed},
+        **_averages(details),
+        "usual_rounds": details.usual_lengths,
+        "rounds": details.lengths,
+        "health_left": details.health_left,
+        **{name: share and asdict(share) for name, share in _shares(details).items()},
+        "by_player": [result_fields(each) for each in details.by_player],
+    }
+
+
+def details_record(details: Details) -> dict[str, object]:
+    """The same figures, flat enough for one row."""
+    record = _averages(details) | {"details_games": details.result.games, "details_seed": details.result.seed}
+    for name, share in _shares(details).items():
+        if share:
+            record |= {name: share.value, f"{name}_low": share.low, f"{name}_high": share.high}
+    record |= {f"win_{each.player}": each.win for each in details.by_player}
+    return record | {"rounds": details.lengths, "health_left": details.health_left}
+
+
+def details_blocks(everyone: Sequence[Details]) -> Iterator[Block]:
+    variants = [Figures(details.result.name) for details in everyone]
+    labels, *columns = list(_feel(everyone[0])), *(_feel(details).values() for details in everyone)
+    yield Table(
+        ["", *variants],
+        list(zip(labels, *columns, strict=True)),
+        title=f"How it feels to the {everyone[0].result.player} player",
+    )
+    if lengths := [details.lengths for details in everyone if details.lengths]:
+        yield Table(
+            ["Rounds", *variants],
+            [_band_row(band, [details.lengths for details in everyone]) for band in _length_bands(lengths)],
+            title="Length, as a share of the games that ended",
+        )
+    if healths := [health for details in everyone for health in details.health_left]:
+        yield Table(
+            ["Health", *variants],
+            [
+                _band_row(range(health, health + 1), [details.health_left for details in everyone])
+                for health in range(max(healths), 0, -1)
+            ],
+            title="The Squire's health at a win, as a share of the wins",
+        )
+    yield " ".join(sources(details.result for details in everyone))
+
+
+def _feel(details: Details) -> dict[str, str]:
+    usual = details.usual_lengths
+    return {
+        "Average rounds": decimal(details.mean_length),
+        "Median rounds": str(details.median_length or "n/a"),
+        "Rounds of the middle 80% of games": f"{usual[0]} to {usual[1]}" if usual else "n/a",
+        "Average health at a win": decimal(details.mean_health_left),
+        **{
+            _SHARES[name]: chance_with_margin(share.value, share.low, share.high) if share else "n/a"
+            for name, share in _shares(details).items()
+        },
+    }
+
+
+def usual_longest(lengths: Sequence[Mapping[int, float]]) -> int:
+    """The round by which all but a hundredth of each variant's games have ended."""
+    longest = 1
+    for shares in lengths:
+        later = 1.0
+        for rounds in sorted(shares):
+            later -= shares[rounds]
+            if later <= 0.01:
+                longest = max(longest, rounds)
+                break
+    return longest
+
+
+def _length_bands(lengths: Sequence[Mapping[int, float]]) -> list[range]:
+    """Bands of a round width, and a last one for the few long games."""
+    usual, longest = usual_longest(lengths), max(map(max, lengths))
+    step = next((step for step in _ROUND_STEPS if usual <= step * _MOST_LENGTH_ROWS), _ROUND_STEPS[-1])
+    bands = [range(start, start + step) for start in range(1, usual + 1, step)]
+    return [*bands, range(bands[-1].stop, longest + 1)] if longest >= bands[-1].stop else bands
+
+
+def _band_row(band: range, distributions: Sequence[Mapping[int, float]]) -> list[str]:
+    def cell(shares: Mapping[int, float]) -> str:
+        inside = [share for value, share in shares.items() if value in band]
+        return percent(1 if len(inside) == len(shares) else sum(inside)) if shares else "n/a"
+
+    return [f"{band[0]} to {band[-1]}" if len(band) > 1 else str(band[0]), *map(cell, distributions)]

@@ -1,0 +1,75 @@
+"""The report of `odds`."""
+
+from collections.abc import Sequence
+
+from knights_trial.cli.output import Figures, Report, Table
+from knights_trial.cli.output.numbers import one_in, percent
+from knights_trial.engine.studies.odds import Distribution, Odds
+
+_TITLES = {
+    "advances": "The fewest advances that you can get",
+    "pushes": "The most pushes that you can get",
+    "defends": "The most defends that you can get",
+    "attacks": "The most attacks that you can get",
+}
+
+
+def odds_report(results: Sequence[Odds]) -> Report:
+    healths = [f"{each.squire} in {each.name}" for each in results]
+    health = str(results[0].squire) if len({each.squire for each in results}) == 1 else ", ".join(healths)
+    return Report(
+        blocks=[
+            *(_table(kind, results) for kind in _TITLES),
+            f"Exact, for one roll with the Squire at health {health}. In each table you change the dice for that one "
+            "aim, so a roll need not give the best of all four at once. A skipped round counts as none of each.",
+        ],
+        data={
+            "results": [
+                _identity(each)
+                | {kind: {count: str(chance) for count, chance in _of(each, kind).chances.items()} for kind in _TITLES}
+                | {"means": {kind: str(_of(each, kind).mean) for kind in _TITLES}}
+                for each in results
+            ]
+        },
+        records=[
+            _identity(each)
+            # A spreadsheet would take 1/8 for a date.
+            | {"kind": kind, "count": count, "numerator": chance.numerator, "denominator": chance.denominator}
+            | {"probability": float(chance)}
+            for each in results
+            for kind in _TITLES
+            for count, chance in _of(each, kind).chances.items()
+        ],
+    )
+
+
+def _identity(odds: Odds) -> dict[str, object]:
+    return {"name": odds.name, "id": odds.id, "squire": odds.squire}
+
+
+def _of(odds: Odds, kind: str) -> Distribution:
+    distribution: Distribution = getattr(odds, kind)
+    return distribution
+
+
+def _table(kind: str, results: Sequence[Odds]) -> Table:
+    distributions = [_of(each, kind) for each in results]
+    counts = sorted({count for distribution in distributions for count in distribution.chances})
+    columns = [_column(distribution, counts) for distribution in distributions]
+    return Table(
+        [kind.capitalize(), *(Figures(each.name) for each in results)],
+        list(zip([*map(str, counts), "Average"], *columns, strict=True)),
+        title=_TITLES[kind],
+    )
+
+
+def _column(distribution: Distribution, counts: Sequence[int]) -> list[str]:
+    """Each cell gives one chance in three ways, lined up with those of the other cells."""
+    chances = [distribution.chances.get(count, 0) for count in counts]
+    cells = [(str(chance), percent(chance), one_in(chance)) for chance in chances]
+    cells.append((str(distribution.mean), f"{float(distribution.mean):.2f} ", ""))
+    fraction_width, percent_width, one_in_width = (max(map(len, part)) for part in zip(*cells, strict=True))
+    return [
+        f"{fraction:>{fraction_width}}  {percentage:>{percent_width}}  {times:<{one_in_width}}"
+        for fraction, percentage, times in cells
+    ]
