@@ -1,0 +1,152 @@
+"""Phase 1 as a table: the menu of options that each roll offers."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import accumulate
+from math import lcm
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knights_trial.engine.cache import Arrays, Entry
+from knights_trial.engine.progress import Task
+from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.phases import black_dice, red_die, roll
+from knights_trial.rules.settings import Phase
+from knights_trial.rules.words import FACES, Faces, Hand, Option, Pace
+
+ADVANCES, TRUCE, SKIPPED, PUSHES, DEFENDS, ATTACKS = range(6)
+"""The columns of `RollTable.options`."""
+
+_MATCHES_NO_DIE = max(FACES) + 1
+
+
+class RollTable(NamedTuple):
+    """The menus for one health of the Squire.
+
+    A menu is a roll's options, less those that another with the same pace matches or beats in every kind of die.
+    No die has to be used, so nothing is lost.
+    """
+
+    options: NDArray[np.int8]  # [option, column]
+    menu_starts: NDArray[np.int32]  # menu m is menu_options[menu_starts[m]:menu_starts[m + 1]]
+    menu_options: NDArray[np.int32]
+    menu_ways: NDArray[np.int64]  # each menu's share of menu_ways.sum() is its exact chance
+    menu_of: NDArray[np.int32]  # [red - 1, yellow throw, black throw], throws in the order of `roll.throws`
+
+    def option(self, index: int) -> Option:
+        advances, truce, skipped, *hand = self.options[index].tolist()
+        return Option(Pace(advances, bool(truce), bool(skipped)), Hand(*hand))
+
+    def menu(self, index: int) -> list[Option]:
+        return [self.option(each) for each in self.menu_options[self.menu_starts[index] : self.menu_starts[index + 1]]]
+
+
+def roll_table(rules: RuleSet, squire: int) -> RollTable:
+    return _roll_table(rules.only(Phase.RED_DIE, Phase.BLACK_DICE), min(squire, _MATCHES_NO_DIE))
+
+
+@lru_cache(maxsize=256)
+def _roll_table(rules: RuleSet, squire: int) -> RollTable:
+    entry = Entry("dice table", rules)
+    arrays = entry.load(str(squire))
+    if arrays is None:
+        arrays = _compile(rules, squire)
+        entry.save(arrays, str(squire))
+    return RollTable(**arrays)
+
+
+def _compile(rules: RuleSet, squire: int) -> Arrays:
+    """`roll.options` for every roll, taking its steps apart so that rolls share the work."""
+    cases, case_of = _black_cases(rules.only(Phase.BLACK_DICE))
+    raised = np.array([[red_die.raised_red(rules, squire, red, yellow) for yellow in roll.throws(2)] for red in FACES])
+    verdicts = {value: red_die.verdicts(rules, value) for value in np.unique(raised).tolist()}
+    raised_by_dice_out = defaultdict(list)
+    for value, by_matches in verdicts.items():
+        raised_by_dice_out[tuple(verdict.dice_out for verdict in by_matches)].append(value)
+
+    menus: dict[tuple[Option, ...], int] = {}
+
+    @cache
+    def menu_number(hands: roll.Hands, value: int) -> int:
+        by_pace: dict[Pace, set[Hand]] = defaultdict(set)
+        for matches, hand in hands:
+            option = roll.option_of(verdicts[value][matches].pace, hand)
+            by_pace[option.pace].add(option.hand)
+        menu = tuple(Option(pace, hand) for pace in sorted(by_pace) for hand in _unbeaten(frozenset(by_pace[pace])))
+        return menus.setdefault(menu, len(menus))
+
+    by_case = np.zeros((np.ptp(raised) + 1, len(cases)), np.int32)
+    lowest = int(raised.min())
+    with Task(f"Working out every roll of the dice at health {squire} (once)", len(cases)) as task:
+        for case, (black, freed) in enumerate(cases):
+            for dice_out, values in raised_by_dice_out.items():
+                hands = _unbeaten_by_matches(roll.hands(rules, squire, black, freed, dice_out))
+                for value in values:
+                    by_case[value - lowest, case] = menu_number(hands, value)
+            if case % 128 == 127:
+                task.advance(128)
+    return _arrays(rules, list(menus), by_case[(raised - lowest)[:, :, None], case_of[None]])
+
+
+@lru_cache(maxsize=16)
+def _black_cases(rules: RuleSet) -> tuple[list[tuple[Faces, Faces]], NDArray[np.int64]]:
+    """The distinct pairs of black dice and freed dice, and which of them each yellow and black throw is."""
+    cases: dict[tuple[Faces, Faces], int] = {}
+    case_of = [
+        [
+            cases.setdefault((black, black_dice.freed_dice(rules, black, yellow)), len(cases))
+            for black in roll.throws(rules.black_dice)
+        ]
+        for yellow in roll.throws(2)
+    ]
+    return list(cases), np.array(case_of)
+
+
+@lru_cache(maxsize=1 << 14)
+def _unbeaten(hands: frozenset[Hand]) -> list[Hand]:
+    best: list[Hand] = []
+    for pushes, defends, attacks in sorted(hands, reverse=True):
+        if not any(other.defends >= defends and other.attacks >= attacks for other in best):
+            best.append(Hand(pushes, defends, attacks))
+    return best
+
+
+@lru_cache(maxsize=1 << 14)
+def _unbeaten_by_matches(hands: roll.Hands) -> roll.Hands:
+    by_matches = defaultdict(set)
+    for matches, hand in hands:
+        by_matches[matches].add(hand)
+    return frozenset((matches, hand) for matches, group in by_matches.items() for hand in _unbeaten(frozenset(group)))
+
+
+def _arrays(rules: RuleSet, menus: list[tuple[Option, ...]], menu_of: NDArray[np.int32]) -> Arrays:
+    chances = red_die.red_chances(rules)
+    sides = lcm(*(chance.denominator for chance in chances.values()))
+    ways = np.einsum(
+        "r,y,b->ryb",
+        _whole(int(chances.get(red, 0) * sides) for red in FACES),
+        _whole(roll.throws(2).values()),
+        _whole(roll.throws(rules.black_dice).values()),
+    )
+    used = np.unique(menu_of[ways > 0])
+    renumbered = np.full(len(menus), -1, np.int32)  # -1 is left for a red face that cannot stand
+    renumbered[used] = np.arange(len(used))
+    menu_of = np.where(ways > 0, renumbered[menu_of], np.int32(-1))
+    menu_ways = np.zeros(len(used), np.int64)
+    np.add.at(menu_ways, menu_of[ways > 0], ways[ways > 0])
+    menus = [menus[number] for number in used]
+    options = {option: number for number, option in enumerate(sorted({each for menu in menus for each in menu}))}
+    return RollTable(
+        options=np.array([(*option.pace, *option.hand) for option in options], np.int8),
+        menu_starts=np.array([0, *accumulate(map(len, menus))], np.int32),
+        menu_options=np.array([options[option] for menu in menus for option in menu], np.int32),
+        menu_ways=menu_ways,
+        menu_of=menu_of,
+    )._asdict()
+
+
+def _whole(numbers: Iterable[int]) -> NDArray[np.int64]:
+    return np.fromiter(numbers, np.int64)
