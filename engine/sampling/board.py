@@ -1,0 +1,108 @@
+"""The rules of Phases 2 to 5, laid out for the sampler's kernels.
+
+A *tally* sums up the Knights after the pushes and attacks, as four counts in one number. Each Knight adds its own part,
+so a player can weigh a change to one lane without looking at the others.
+"""
+
+from functools import lru_cache
+from itertools import product
+from typing import Annotated
+
+import numpy as np
+
+from knights_trial.engine.sampling.records import Bytes, Record, Shorts
+from knights_trial.engine.tables.board import AFTER_REACTIONS, END_OF_ROUND, MASKS, BoardTable, board_table
+from knights_trial.rules.catalogue import SETTINGS, RuleSet
+from knights_trial.rules.words import ADJACENT, FACES, SEATS
+
+
+def _sizes(name: str) -> int:
+    """The length of an array that is indexed by anything up to this setting's highest value."""
+    return 1 + next(value for value in range(99, 0, -1) if SETTINGS[name].allows(SETTINGS[name].canonical(value)))
+
+
+DICE, ADVANCES, SQUIRES, HEALTHS = map(_sizes, ("black_dice", "red_max", "squire_health", "knight_health"))
+DISTANCES = _sizes("track_length") - 1
+COUNTS = SEATS + 1
+LANE_STATES = 48
+
+STOPPABLE, UNSTOPPABLE, NEXT_TO_SQUIRE, STANDING, TALLIES = (8**place for place in range(5))
+"""What one Knight of each kind adds to a tally, and the number of tallies."""
+
+FATAL = SQUIRES
+"""The toll of being surrounded: more than any Squire has."""
+
+SHARES = 60
+"""Every Knight's chance of being called is a whole number of these parts."""
+
+
+class Board(Record):
+    """Fields without a comment are those of `BoardTable` and `LaneTable`."""
+
+    track_length: int
+    pushes_placed_late: bool
+    most_pushes_on_a_knight: int
+    most_attacks_in_a_round: int
+    calls: Annotated[Bytes, MASKS, MASKS, len(FACES)]
+    shares: Annotated[Bytes, MASKS, MASKS, SEATS]  # [standing mask, adjacent mask, seat] -> chance of the next call
+    opening: Annotated[Bytes, 2, DISTANCES]
+    approach_distance: Annotated[Bytes, LANE_STATES]
+    advanced: Annotated[Bytes, LANE_STATES]
+    stance_of: Annotated[Bytes, LANE_STATES]
+    stance_distance: Annotated[Bytes, LANE_STATES]
+    room: Annotated[Bytes, LANE_STATES]  # [stance] -> the most spaces that it can be pushed
+    pushed_back: Annotated[Bytes, LANE_STATES, DICE]  # [stance, spaces] -> stance
+    in_range: Annotated[Bytes, LANE_STATES]
+    threatens: Annotated[Bytes, LANE_STATES, 2]
+    defendable: Annotated[Bytes, LANE_STATES, 2]
+    final_distance: Annotated[Bytes, LANE_STATES, 2, 2]
+    most_hits: Annotated[Bytes, HEALTHS]  # [Knight's health] -> the most attacks that it can take in a round
+    health_after: Annotated[Bytes, HEALTHS, DICE]
+    healed: Annotated[Bytes, SQUIRES, COUNTS]
+    defends_needed: Annotated[Bytes, COUNTS, COUNTS]
+    damage: Annotated[Bytes, COUNTS]
+    surrounded: Annotated[Bytes, 3, COUNTS, COUNTS]
+    tally: Annotated[Shorts, LANE_STATES, 2]  # [stance, attacked] -> a standing Knight's part
+    stops: Annotated[Bytes, DICE, TALLIES]  # [defends, tally] -> how many strikes to stop, for the lowest toll
+    toll: Annotated[Bytes, DICE, TALLIES]  # [defends, tally] -> the damage that is left then, or FATAL
+
+
+@lru_cache(maxsize=16)
+def board_of(rules: RuleSet) -> Board:
+    table = board_table(rules)
+    lanes = table.lanes
+    pushed_back = [np.arange(len(lanes.pushed))]
+    for _ in range(DICE - 1):
+        pushed_back.append(lanes.pushed[pushed_back[-1]])
+    adjacent = (lanes.stance_distance == ADJACENT)[:, None]
+    threats = STOPPABLE * lanes.defendable + UNSTOPPABLE * (lanes.threatens - lanes.defendable)
+    stops, toll = _defences(table)
+    fields = table._asdict() | lanes._asdict()
+    return Board.of(
+        **{name: fields[name] for name in fields.keys() & Board.__annotations__.keys()},
+        track_length=rules.track_length,
+        shares=np.rint(SHARES * table.call_chances[:, :, :SEATS]),
+        room=lanes.stance_distance[pushed_back[-1]] - lanes.stance_distance,
+        pushed_back=np.transpose(pushed_back),
+        most_hits=np.minimum(table.attacks_to_knock_out, table.most_attacks_on_a_knight),
+        tally=STANDING + NEXT_TO_SQUIRE * adjacent + threats,
+        stops=stops,
+        toll=toll,
+    )
+
+
+def _defences(table: BoardTable) -> tuple[Bytes, Bytes]:
+    """`Board.stops` and `Board.toll`. It can pay to let a strike through, since the striker steps back."""
+    lanes = table.lanes
+    defended_stay = int((lanes.final_distance[:, :, 1][lanes.defendable == 1] == ADJACENT).any())
+    stops, toll = np.zeros((DICE, TALLIES), np.int8), np.full((DICE, TALLIES), FATAL, np.int8)
+    for standing, adjacent, unstoppable, stoppable in product(range(COUNTS), repeat=4):
+        threats = stoppable + unstoppable
+        if not threats <= adjacent <= standing or table.surrounded[AFTER_REACTIONS, standing, adjacent]:
+            continue
+        tally = STANDING * standing + NEXT_TO_SQUIRE * adjacent + UNSTOPPABLE * unstoppable + STOPPABLE * stoppable
+        for stopped in range(stoppable + 1):
+            if not table.surrounded[END_OF_ROUND, standing, adjacent - threats + stopped * defended_stay]:
+                needed = table.defends_needed[stopped, stoppable]
+                stops[needed:, tally], toll[needed:, tally] = stopped, min(FATAL, table.damage[threats - stopped])
+    return stops, toll

@@ -1,0 +1,49 @@
+"""The programs that play. To add one, write a `Strategy` (see `strategy.py`) and list it here."""
+
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from knights_trial.engine.version import engine_version
+from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.errors import KnightsTrialError
+
+if TYPE_CHECKING:
+    from knights_trial.engine.sampling.strategy import Strategy
+
+
+@dataclass(frozen=True)
+class Player:
+    """`maker` names the function that makes its strategy, as "module:function", so that numba is loaded late."""
+
+    name: str
+    description: str
+    default_games: int
+    maker: str
+
+    @property
+    def revision(self) -> str:
+        """Changes whenever its play might: stored results are filed under it."""
+        return engine_version("sampling")
+
+    def strategy(self, rules: RuleSet, *, threads: int | None, use_cache: bool) -> "Strategy":
+        made: Strategy = resolve_name(f"{__package__}.{self.maker}")(rules, threads=threads, use_cache=use_cache)
+        return made
+
+
+_WEAKEST_FIRST = (
+    Player("novice", "grabs attacks and pushes whoever is nearest", 200_000, "habits:novice"),
+    Player("casual", "covers the likely threats, then attacks the weakest Knight", 200_000, "habits:casual"),
+)
+PLAYERS = {player.name: player for player in _WEAKEST_FIRST}
+DEFAULT_PLAYER = "casual"
+
+
+def player_named(name: str) -> Player:
+    if name not in PLAYERS:
+        raise KnightsTrialError(f"There is no player called {name!r}. Choose one of: {', '.join(PLAYERS)}.")
+    return PLAYERS[name]
+
+
+def default_games(player: str) -> int:
+    return player_named(player).default_games

@@ -1,0 +1,46 @@
+"""Structs for kernels.
+
+numba passes a tuple of arrays as dozens of words and counts references to each, at every call. A record is one pointer,
+and its arrays have shapes that the compiler knows.
+"""
+
+from functools import cache
+from typing import Annotated, Any, Self, TypeAlias, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bytes: TypeAlias = NDArray[np.int8]
+Shorts: TypeAlias = NDArray[np.int16]
+Ints: TypeAlias = NDArray[np.int32]
+Floats: TypeAlias = NDArray[np.float64]
+
+
+class Record:
+    """Describes a numpy record. A field is an `int`, a `float`, a `bool` or `Annotated[Bytes, *shape]` and the like."""
+
+    @classmethod
+    def array(cls, length: int) -> Any:
+        """So many records, all zero."""
+        return np.zeros(length, _dtype(cls)).view(np.recarray)
+
+    @classmethod
+    def of(cls, **values: Any) -> Self:
+        """One record. An array that is smaller than its field fills the first corner; all else is zero."""
+        single = cls.array(1)
+        for name, value in values.items():
+            single[name][(0, *map(slice, np.shape(value)))] = value
+        return cast(Self, single[0])
+
+
+@cache
+def _dtype(layout: type) -> np.dtype[np.void]:
+    fields: list[tuple[Any, ...]] = []
+    for name, hint in get_type_hints(layout, include_extras=True).items():
+        if get_origin(hint) is Annotated:
+            array, *shape = get_args(hint)
+            (element,) = get_args(get_args(array)[-1]) or get_args(array)
+            fields.append((name, element, tuple(shape)))
+        else:
+            fields.append((name, {int: np.int64, float: np.float64, bool: np.bool_}[hint]))
+    return np.dtype(fields, align=True)

@@ -1,0 +1,204 @@
+"""How `novice` and `casual` decide: one die at a time, by points. They differ only in their `Habits`.
+
+Points are whole numbers, so that a tie is a tie on every machine and goes to the first seat of `Turn.order`.
+"""
+
+from typing import Annotated, NamedTuple
+
+from knights_trial.engine.jit import helper
+from knights_trial.engine.sampling.board import ADVANCES, COUNTS, DICE, DISTANCES, SHARES, SQUIRES, Board
+from knights_trial.engine.sampling.records import Bytes, Ints, Record, Shorts
+from knights_trial.engine.sampling.strategy import Turn, take_option, teach
+from knights_trial.rules.words import SEATS
+
+CERTAIN = 1024
+"""Chances, and expected numbers of Knights, are counted in these parts."""
+
+STEP = CERTAIN // 8
+STEPS = SEATS * CERTAIN // STEP + 1
+"""The grain of the tables that are indexed by an expected number of Knights."""
+
+THREAT, CROWD, REACH, WORRY = range(4)
+"""A Knight's outlook: its chances to threaten, to help surround and to come in range, and its cost in points."""
+
+
+class Habits(Record):
+    hit: int  # points for an attack that lands
+    impatience: int  # more of them for each round without a hit, or a careful player might wait for ever
+    knockout: int
+    focus: int  # points off an attack, for each point of health that its target has
+    calming: int  # 1 if an attack is counted on to stop a strike
+    nearness: Annotated[Ints, DISTANCES]  # the cost of a Knight at this distance
+    comfort: Annotated[Ints, SQUIRES]  # points for the Squire's health
+    outlook: Annotated[Shorts, 2, ADVANCES, SHARES + 1, DISTANCES, DISTANCES + 1, 4]  # [truce, ..., pushes, column]
+    after_strikes: Annotated[Ints, SQUIRES, COUNTS, DICE, STEPS]  # [Squire, Knights, defends, threats] -> mean comfort
+    encircled: Annotated[Ints, COUNTS, STEPS]  # [Knights, crowd] -> the cost of the risk of being surrounded
+
+
+class HabitMind(NamedTuple):
+    habits: Habits
+
+
+@helper
+def _plan(mind: HabitMind, board: Board, turn: Turn, menu: Bytes) -> None:
+    best_row, best = 0, -(1 << 60)
+    if len(menu) > 1:
+        for row in range(len(menu)):
+            take_option(turn, menu, row)
+            _place(mind.habits, board, turn)
+            points = _promise(mind.habits, board, turn)
+            if points > best:
+                best_row, best = row, points
+    take_option(turn, menu, best_row)
+    _place(mind.habits, board, turn)
+
+
+@helper
+def _hit(habits: Habits, turn: Turn) -> int:
+    return habits.hit + habits.impatience * turn.quiet_rounds
+
+
+@helper
+def _outlook(habits: Habits, board: Board, turn: Turn, seat: int, pushes: int, column: int) -> int:
+    share = board.shares[turn.standing, turn.adjacent, seat]
+    return int(habits.outlook[turn.truce, turn.advances, share, turn.distances[seat], pushes, column])
+
+
+@helper
+def _place(habits: Habits, board: Board, turn: Turn) -> None:
+    """Put each push where it takes away most worry."""
+    for seat in range(SEATS):
+        turn.placed[seat] = 0
+    for _ in range(turn.pushes):
+        best_seat, best = -1, -1
+        for place in range(turn.knights):
+            seat = turn.order[place]
+            placed = turn.placed[seat]
+            if placed < min(board.most_pushes_on_a_knight, DISTANCES):
+                relief = _outlook(habits, board, turn, seat, placed, WORRY)
+                relief -= _outlook(habits, board, turn, seat, placed + 1, WORRY)
+                if relief > best:
+                    best_seat, best = seat, relief
+        if best_seat >= 0:
+            turn.placed[best_seat] += 1
+
+
+@helper
+def _promise(habits: Habits, board: Board, turn: Turn) -> int:
+    """The points that the option and placement in `turn` are expected to bring."""
+    threats = crowd = targets = worry = 0
+    for place in range(turn.knights):
+        seat = turn.order[place]
+        placed = turn.placed[seat]
+        threats += _outlook(habits, board, turn, seat, placed, THREAT)
+        crowd += _outlook(habits, board, turn, seat, placed, CROWD)
+        targets += _outlook(habits, board, turn, seat, placed, REACH) * board.most_hits[turn.healths[seat]]
+        worry += _outlook(habits, board, turn, seat, placed, WORRY)
+    if turn.skipped:
+        return int(habits.comfort[turn.squire]) - worry
+    hits = min(targets, CERTAIN * min(turn.attacks, board.most_attacks_in_a_round))
+    threats = max(0, threats - habits.calming * hits)
+    comfort = habits.after_strikes[turn.squire, turn.knights, turn.defends, (threats + STEP // 2) // STEP]
+    encircled = habits.encircled[turn.knights, (crowd + STEP // 2) // STEP]
+    return int(_hit(habits, turn) * hits // CERTAIN + comfort - encircled - worry)
+
+
+@helper
+def _react(mind: HabitMind, board: Board, turn: Turn) -> None:
+    tally = 0
+    for place in range(turn.knights):
+        tally += board.tally[turn.stances[turn.order[place]], 0]
+    tally = _push(mind.habits, board, turn, tally)
+    if turn.attacks:
+        tally = _attack(mind.habits, board, turn, tally)
+        if board.pushes_placed_late:  # a knockout or a declined push may have freed some
+            tally = _push(mind.habits, board, turn, tally)
+    stops = board.stops[turn.defends, tally]
+    for place in range(turn.knights):
+        seat = turn.order[place]
+        if stops and _part(board, turn, seat, turn.spaces[seat], turn.hits[seat]):
+            stance = board.pushed_back[turn.stances[seat], turn.spaces[seat]]
+            turn.stopped[seat] = board.defendable[stance, int(turn.hits[seat] > 0)]
+            stops -= turn.stopped[seat]
+
+
+@helper
+def _part(board: Board, turn: Turn, seat: int, spaces: int, hits: int) -> int:
+    """What this Knight would add to the tally."""
+    stands = board.health_after[turn.healths[seat], hits] > 0
+    return int(stands * board.tally[board.pushed_back[turn.stances[seat], spaces], int(hits > 0)])
+
+
+@helper
+def _comfort(habits: Habits, board: Board, turn: Turn, squire: int, tally: int) -> int:
+    return int(habits.comfort[max(0, squire - board.toll[turn.defends, tally])])
+
+
+@helper
+def _push(habits: Habits, board: Board, turn: Turn, tally: int) -> int:
+    """Make every push that leaves the attacks legal, the most useful first; the new tally."""
+    left = turn.pushes
+    for seat in range(SEATS):
+        left -= turn.spaces[seat]
+    for _ in range(left):
+        best_seat, best_tally, best = -1, tally, -(1 << 60)
+        for place in range(turn.knights):
+            seat = turn.order[place]
+            spaces, hits, stance = turn.spaces[seat], turn.hits[seat], turn.stances[seat]
+            if spaces >= min(turn.placed[seat], board.room[stance]):
+                continue
+            if hits and not (
+                board.in_range[board.pushed_back[stance, spaces + 1]] and _part(board, turn, seat, 0, hits)
+            ):
+                continue
+            new_tally = tally - _part(board, turn, seat, spaces, hits) + _part(board, turn, seat, spaces + 1, hits)
+            distance = board.stance_distance[stance] + spaces
+            points = _comfort(habits, board, turn, turn.squire, new_tally) + tally - new_tally
+            points += habits.nearness[distance] - habits.nearness[distance + 1]
+            if points > best:
+                best_seat, best_tally, best = seat, new_tally, points
+        if best_seat < 0:
+            break
+        turn.spaces[best_seat] += 1
+        tally = best_tally
+    return tally
+
+
+@helper
+def _attack(habits: Habits, board: Board, turn: Turn, tally: int) -> int:
+    """Spend the attacks, singly or a knockout at a time, declining pushes where that pays; the new tally."""
+    left, squire = min(turn.attacks, board.most_attacks_in_a_round), turn.squire
+    while left:
+        best_seat, best_spaces, best_hits, best_tally, best_squire, best = -1, 0, 0, tally, squire, 0
+        before = _comfort(habits, board, turn, squire, tally)
+        for place in range(turn.knights):
+            seat = turn.order[place]
+            health, stance, made = turn.healths[seat], turn.stances[seat], turn.hits[seat]
+            room = board.most_hits[health] - made
+            if not (room and board.in_range[stance]):
+                continue
+            knocks_out = room <= left and not board.health_after[health, made + room]
+            hits = room if knocks_out else 1
+            spaces = 0 if knocks_out else turn.spaces[seat]
+            while not board.in_range[board.pushed_back[stance, spaces]]:
+                spaces -= 1
+            new_tally = tally - _part(board, turn, seat, turn.spaces[seat], made)
+            new_tally += _part(board, turn, seat, spaces, made + hits)
+            new_squire = board.healed[squire, int(knocks_out)]
+            points = _hit(habits, turn) - habits.focus * board.health_after[health, made] + habits.knockout * knocks_out
+            points += _comfort(habits, board, turn, new_squire, new_tally) - before
+            distance = board.stance_distance[stance]
+            points += habits.nearness[distance + turn.spaces[seat]]
+            points -= 0 if knocks_out else habits.nearness[distance + spaces]
+            if points > best:
+                best_seat, best_spaces, best_hits, best = seat, spaces, hits, points
+                best_tally, best_squire = new_tally, new_squire
+        if best_seat < 0:
+            break
+        turn.spaces[best_seat] = best_spaces
+        turn.hits[best_seat] += best_hits
+        left, tally, squire = left - best_hits, best_tally, best_squire
+    return tally
+
+
+teach(HabitMind, _plan, _react)

@@ -1,0 +1,87 @@
+"""How a player plugs into the game loop.
+
+A player has a *mind*: a NamedTuple of its own class, holding whatever records and arrays it needs. `teach` ties that
+class to two compiled functions. numba then compiles the one loop for each class of mind, when it is first used.
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from numba.extending import overload
+
+from knights_trial.engine.jit import helper
+from knights_trial.engine.sampling.board import Board
+from knights_trial.engine.sampling.records import Bytes, Record
+from knights_trial.engine.tables.rolls import ADVANCES, ATTACKS, DEFENDS, PUSHES, SKIPPED, TRUCE
+from knights_trial.rules.words import SEATS
+
+Mind = TypeVar("Mind")
+
+
+class Turn(Record):
+    """One round: all that a person at the table would know, and what the player decides. Arrays go by seat."""
+
+    # The position at the start of the round.
+    squire: int
+    healths: Annotated[Bytes, SEATS]
+    distances: Annotated[Bytes, SEATS]
+    standing: int  # a mask
+    adjacent: int  # a mask
+    knights: int
+    order: Annotated[Bytes, SEATS]  # begins with the standing seats, shuffled afresh each round: ties go to the first
+    quiet_rounds: int  # since a Knight was last hit
+
+    # Set by `plan`.
+    advances: int
+    truce: int
+    skipped: int
+    pushes: int
+    defends: int
+    attacks: int
+    placed: Annotated[Bytes, SEATS]  # where pushes are placed late, the loop fills in the most that a Knight may get
+
+    # What the advances led to.
+    stances: Annotated[Bytes, SEATS]
+
+    # Set by `react`, which finds them zero.
+    spaces: Annotated[Bytes, SEATS]
+    hits: Annotated[Bytes, SEATS]
+    stopped: Annotated[Bytes, SEATS]
+
+
+class Strategy(NamedTuple):
+    """A player made ready for one variant."""
+
+    new_mind: Callable[[], Any]  # called for each batch of games, so a mind may hold scratch space
+    batch: int  # games that take some hundredths of a second
+
+
+@helper
+def take_option(turn: Turn, menu: Bytes, row: int) -> None:
+    turn.advances, turn.truce, turn.skipped = menu[row, ADVANCES], menu[row, TRUCE], menu[row, SKIPPED]
+    turn.pushes, turn.defends, turn.attacks = menu[row, PUSHES], menu[row, DEFENDS], menu[row, ATTACKS]
+
+
+def plan(mind: Any, board: Board, turn: Turn, menu: Bytes) -> None:
+    """Phases 1 and 2: `take_option` from the menu, and set every seat of `turn.placed`."""
+    raise TypeError("Only kernels can call this.")
+
+
+def react(mind: Any, board: Board, turn: Turn) -> None:
+    """Phase 4: set `turn.spaces` (within `placed`, `room` and `pushes`), `turn.hits` and `turn.stopped`."""
+    raise TypeError("Only kernels can call this.")
+
+
+def teach(
+    kind: type[Mind], plans: Callable[[Mind, Board, Turn, Bytes], None], reacts: Callable[[Mind, Board, Turn], None]
+) -> None:
+    """Make `plan` and `react` stand for these helpers wherever the mind is of this kind."""
+
+    def planning(mind: Any, board: Any, turn: Any, menu: Any) -> Any:
+        return plans.py_func if mind.instance_class is kind else None  # type: ignore[attr-defined]
+
+    def reacting(mind: Any, board: Any, turn: Any) -> Any:
+        return reacts.py_func if mind.instance_class is kind else None  # type: ignore[attr-defined]
+
+    for stand_in, choose in ((plan, planning), (react, reacting)):
+        overload(stand_in, strict=False, jit_options={"error_model": "numpy"})(choose)

@@ -1,0 +1,46 @@
+"""Carrying a sampled game's decisions over to the reference game."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from knights_trial.engine.sampling.players import player_named
+from knights_trial.engine.sampling.sampler import Sampler
+from knights_trial.engine.sampling.strategy import Turn
+from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.game import Choice, State, Step
+from knights_trial.rules.phases import react
+from knights_trial.rules.play import Dice, Event, play
+from knights_trial.rules.words import Hand, Option, Pace
+
+Decisions: TypeAlias = dict[Step, Choice]
+"""What the player chose at each step of one round."""
+
+
+def transcript(rules: RuleSet, player: str, seed: int, game: int, round_limit: int) -> list[Decisions]:
+    sampler = Sampler(rules, seed, round_limit)
+    mind = player_named(player).strategy(rules, threads=None, use_cache=True).new_mind()
+    sampler.compile_for(mind)
+    _, log = sampler.play_logged(mind, game, sampler.openings(1))
+    return [_decisions(rules, turn) for turn in log]
+
+
+def reenact(rules: RuleSet, dice: Dice, rounds: Sequence[Decisions]) -> list[Event]:
+    events: list[Event] = []
+
+    def choose(state: State) -> Choice:
+        return rounds[events[-1].round][state.step]
+
+    for event in play(rules, dice, choose, round_limit=len(rounds)):
+        events.append(event)  # `choose` reads the list as it grows
+    return events
+
+
+def _decisions(rules: RuleSet, turn: Turn) -> Decisions:
+    pace = Pace(int(turn.advances), bool(turn.truce), bool(turn.skipped))
+    return {
+        Step.HAND: Option(pace, Hand(int(turn.pushes), int(turn.defends), int(turn.attacks))),
+        Step.PLACE: tuple((turn.spaces if react.pushes_placed_late(rules) else turn.placed).tolist()),
+        Step.PUSH: tuple(turn.spaces.tolist()),
+        Step.ATTACK: tuple(turn.hits.tolist()),
+        Step.DEFEND: tuple(turn.stopped.tolist()),
+    }
