@@ -4,6 +4,7 @@ from collections import Counter
 
 from knights_trial.rules.catalogue import BASELINE, RuleSet
 from knights_trial.rules.phases import red_die
+from knights_trial.rules.possible import raised_range
 from knights_trial.rules.words import FACES
 
 _SIDES_IN_THE_TIN = max(FACES)
@@ -13,17 +14,13 @@ _LARGER_DICE = {8: "eight", 10: "ten", 12: "twelve"}
 def extra_dice(rules: RuleSet) -> tuple[str, ...]:
     """What to find before playing, as phrases such as "2 more black dice". Empty if the tin is enough."""
     more_black = rules.black_dice - BASELINE.black_dice
+    most_advances = red_die.lowered_red(rules, raised_range(rules)[1], matches=0)
     return (
         *([f"{more_black} more black {_dice(more_black)}"] if more_black > 0 else []),
         *_dice_to_show(rules.knight_health, "the Knights' health"),
         *_dice_to_show((rules.squire_health,), "the Squire's health"),
-        *_dice_to_show((_most_advances(rules),), "the number of advances"),
+        *_dice_to_show((most_advances,), "the number of advances"),
     )
-
-
-def _most_advances(rules: RuleSet) -> int:
-    """With the highest red face, yellow doubles that show the Squire's health, and no matches."""
-    return red_die.lowered_red(rules, red_die.raised_red(rules, squire=1, red=max(FACES), yellow=(1, 1)), matches=0)
 
 
 def _dice_to_show(numbers: tuple[int, ...], what: str) -> list[str]:
