@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from knights_trial.rules.catalogue import SETTINGS
+from knights_trial.rules.catalogue import SETTINGS, SWITCHES
 from knights_trial.rules.settings import Choice
 
 
@@ -30,6 +30,10 @@ def _variant_files(incomplete: str) -> list[str]:
 
 def settings(incomplete: str) -> list[str]:
     return [name for name in SETTINGS if name.startswith(incomplete)]
+
+
+def switches(incomplete: str) -> list[str]:
+    return [name for name in SWITCHES if name.startswith(incomplete)]
 
 
 def changes(incomplete: str) -> list[str]:

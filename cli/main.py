@@ -65,10 +65,10 @@ def _as_command(function: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def build_app() -> typer.Typer:
+def build_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["--help", "-h"]})
     app.callback(help=help_text(_overview), invoke_without_command=True)(_overview)
-    for name in COMMANDS:
+    for name in commands:
         if importlib.util.find_spec(f"knights_trial.cli.commands.{name}") is None:
             continue
         function = getattr(importlib.import_module(f"knights_trial.cli.commands.{name}"), name)
@@ -77,11 +77,12 @@ def build_app() -> typer.Typer:
     return app
 
 
-def run(arguments: Sequence[str] | None = None) -> int:
+def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
     tolerate_any_text()
+    named = [word for word in arguments[:1] if word in COMMANDS]  # setting up the other twelve takes time
     try:
-        typer.main.get_command(build_app()).main(arguments, prog_name=PROGRAM, windows_expand_args=False)
+        typer.main.get_command(build_app(named or COMMANDS)).main(arguments, prog_name=PROGRAM)
     except SystemExit as stop:
         # typer answers a closed pipe with status 1, but a reader that has seen enough is no failure.
         return DONE if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or DONE)
@@ -103,7 +104,7 @@ def _refuse(message: str) -> int:
 
 
 def main() -> None:
-    status = run()
+    status = run(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -12,16 +12,13 @@ if TYPE_CHECKING:
 
 def check_chart(path: Path | None, *, force: bool) -> None:
     """Refuse a file that cannot take the chart. Call this before the work, which may be long."""
+    from knights_trial.variants import check_writable
+
     if path is None:
         return
     if path.suffix.lower() not in (".png", ".svg"):
         raise KnightsTrialError(f"--chart {path}: a chart's file must end in .png or .svg.")
-    if path.is_dir():
-        raise KnightsTrialError(f"--chart {path}: that is a folder. Name a file.")
-    if not path.parent.is_dir():
-        raise KnightsTrialError(f"--chart {path}: there is no folder {path.parent}. Make it, or choose another.")
-    if path.exists() and not force:
-        raise KnightsTrialError(f"--chart {path}: that file exists. Add --force to replace it, or choose another name.")
+    check_writable(path, overwrite=force)
 
 
 def save_chart(path: Path, drawing: "Drawing", *, force: bool) -> None:

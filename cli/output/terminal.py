@@ -10,14 +10,13 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
+from knights_trial.cli.output.fitting import GAP, Column, broken_at_changes, split_to_fit
 from knights_trial.cli.output.report import Block, Bullets, Figures, Heading, Table, Verbatim
 from knights_trial.cli.output.streams import as_written
 from knights_trial.cli.output.text import one_line, printable
 
 _PROSE_WIDTH = 100
 _FILE_WIDTH = 160
-_GAP = 2
-_LONGEST_ORDINARY_WORD = 20
 _RULED = box.Box("    \n    \n ── \n    \n    \n    \n    \n    \n")
 _RULED_IN_ASCII = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 
@@ -56,33 +55,42 @@ class _Layout:
             case Table():
                 self._table(block)
 
-    def _text(self, text: str, style: str = "") -> Text:
-        return Text(as_written(one_line(text), self._stream), style)
+    def _plain(self, text: str) -> str:
+        return as_written(one_line(text), self._stream)
 
     def _unbroken(self, line: str) -> None:
-        self.console.print(self._text(line), soft_wrap=True)
+        self.console.print(Text(self._plain(line)), soft_wrap=True)
 
     def _paragraph(self, text: str, *, style: str = "", lead: str = "") -> None:
         width = max(1, min(self.console.width, _PROSE_WIDTH) - len(lead))
-        for index, line in enumerate(self._text(text, style).wrap(self.console, width, overflow="fold")):
+        for index, line in enumerate(Text(self._plain(text), style).wrap(self.console, width, overflow="fold")):
             line.rstrip()
             self.console.print(Text(" " * len(lead) if index else lead) + line, soft_wrap=True)
 
     def _table(self, table: Table) -> None:
         if table.title:
             self._paragraph(table.title, style="bold")
-        headings = [self._text(heading) for heading in table.headings]
-        rows = [[self._text(cell) for cell in row] for row in table.rows]
-        widths = _column_widths(table.columns, headings, rows, self.console.width)
-        if widths is None:
+        columns = [self._column(table, index) for index in range(len(table.columns))]
+        parts = split_to_fit(columns, self.console.width)
+        if parts is None:
             self._stacked(table)
-            return
+        for index, part in enumerate(parts or ()):
+            if index:
+                self.console.line()
+            self._grid(part)
+
+    def _column(self, table: Table, index: int) -> Column:
+        heading, *cells = (self._plain(row[index]) for row in (table.headings, *table.rows))
+        return Column(heading, cells, isinstance(table.columns[index], Figures))
+
+    def _grid(self, columns: Sequence[tuple[Column, int]]) -> None:
         ruled = _RULED_IN_ASCII if self.console.options.ascii_only else _RULED
-        grid = RichTable(box=ruled, show_edge=False, padding=(0, 0, 0, _GAP - 1), pad_edge=False, safe_box=False)
-        for column, heading, width in zip(table.columns, headings, widths, strict=True):
-            is_figure = isinstance(column, Figures)
-            grid.add_column(heading, width=width, overflow="fold", justify="right" if is_figure else "left")
-        for row in rows:
+        grid = RichTable(box=ruled, show_edge=False, padding=(0, 0, 0, GAP - 1), pad_edge=False, safe_box=False)
+        for column, width in columns:
+            heading = Text(broken_at_changes(column.heading, width))
+            grid.add_column(heading, width=width, overflow="fold", justify="right" if column.is_figures else "left")
+        cells = ([Text(broken_at_changes(cell, width)) for cell in column.cells] for column, width in columns)
+        for row in zip(*cells, strict=True):
             grid.add_row(*row)
         self.console.print(grid)
 
@@ -97,24 +105,3 @@ class _Layout:
                     self._unbroken(f"    {cell}")
                 elif cell:
                     self._paragraph(line, lead="  ")
-
-
-def _column_widths(
-    columns: Sequence[str | Figures], headings: Sequence[Text], rows: Sequence[Sequence[Text]], room: int
-) -> list[int] | None:
-    """Widths that fit the room without breaking a figure or an ordinary word, or None if there are none."""
-    widths, whole_cells, whole_words, least = [], [], [], []
-    for index, (column, heading) in enumerate(zip(columns, headings, strict=True)):
-        cells = [row[index] for row in rows]
-        widest = max([1, *(cell.cell_len for cell in cells)])
-        unbreakable = widest if isinstance(column, Figures) else 1
-        longest_word = max([1, *(cell_len(word) for text in (heading, *cells) for word in text.plain.split())])
-        widths.append(max(widest, heading.cell_len))
-        whole_cells.append(max(widest, longest_word))
-        whole_words.append(max(unbreakable, longest_word))
-        least.append(max(unbreakable, min(longest_word, _LONGEST_ORDINARY_WORD)))
-    room -= _GAP * (len(columns) - 1)
-    for floors in (whole_cells, whole_words, least):
-        while sum(widths) > room and (loose := [index for index, floor in enumerate(floors) if widths[index] > floor]):
-            widths[max(loose, key=widths.__getitem__)] -= 1
-    return widths if sum(widths) <= room else None

@@ -66,10 +66,7 @@ def _table(kind: str, results: Sequence[Odds]) -> Table:
 def _column(distribution: Distribution, counts: Sequence[int]) -> list[str]:
     """Each cell gives one chance in three ways, lined up with those of the other cells."""
     chances = [distribution.chances.get(count, 0) for count in counts]
-    cells = [(str(chance), percent(chance), one_in(chance)) for chance in chances]
-    cells.append((str(distribution.mean), f"{float(distribution.mean):.2f} ", ""))
-    fraction_width, percent_width, one_in_width = (max(map(len, part)) for part in zip(*cells, strict=True))
-    return [
-        f"{fraction:>{fraction_width}}  {percentage:>{percent_width}}  {times:<{one_in_width}}"
-        for fraction, percentage, times in cells
-    ]
+    cells = [(percent(chance), f"({one_in(chance)})", str(chance)) for chance in chances]
+    cells.append((f"{float(distribution.mean):.2f} ", "=", str(distribution.mean)))
+    _, one_in_width, fraction_width = (max(map(len, part)) for part in zip(*cells, strict=True))
+    return [f"{short} {times:<{one_in_width}} {fraction:>{fraction_width}}" for short, times, fraction in cells]

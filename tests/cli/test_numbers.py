@@ -1,0 +1,132 @@
+import re
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from knights_trial.cli.output import numbers
+from knights_trial.cli.quantities import probability, whole_number
+from knights_trial.rules.errors import KnightsTrialError
+
+chances = st.floats(0, 1) | st.integers(1, 15).map(lambda n: 1 - 10.0**-n)
+
+
+def read(text):
+    return [Fraction(number) / 100 for number in re.findall(r"[-+]?[\d.]+", text)]
+
+
+def exactly(value):
+    return Fraction(repr(value))
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [
+        (0, "0%"),
+        (1, "100%"),
+        (0.7426, "74.3%"),
+        (0.99996, "99.996%"),
+        (0.00004, "0.004%"),
+        (1 - 1e-12, ">99.999999%"),
+        (1e-12, "<0.000001%"),
+        (Fraction(1, 8), "12.5%"),
+    ],
+)
+def test_only_certainty_is_a_hundred_percent(chance, shown):
+    assert numbers.percent(chance) == shown
+
+
+@given(chances, chances)
+def test_a_range_is_never_rounded_inwards(one, other):
+    low, high = sorted((one, other))
+    shown_low, shown_high = read(numbers.percent_range(low, high))
+    assert exactly(low) - Fraction(1, 1000) < shown_low <= exactly(low)
+    assert exactly(high) <= shown_high < exactly(high) + Fraction(1, 1000)
+
+
+@given(st.floats(-1, 1), st.floats(-1, 1))
+def test_a_range_of_points_is_never_rounded_inwards(one, other):
+    low, high = sorted((one, other))
+    shown_low, shown_high = read(numbers.points_range(low, high))
+    assert shown_low <= exactly(low) and exactly(high) <= shown_high
+
+
+@given(st.lists(chances, min_size=3, max_size=3).map(sorted))
+def test_a_margin_reaches_both_ends(ordered):
+    low, chance, high = ordered
+    middle, margin = read(numbers.chance_with_margin(chance, low, high))
+    assert middle - margin <= exactly(low) and exactly(high) <= middle + margin
+
+
+def test_a_range_that_excludes_zero_shows_it():
+    assert numbers.points_range(0.0002, 0.005) == "+0.02 to +0.50"
+    assert numbers.points_with_interval(-0.02, -0.0215, -0.0185) == "-2.0 (-2.2 to -1.8)"
+    assert numbers.points(-0.00001) == "0.0"
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [
+        (0, "never"),
+        (1, "always"),
+        (Fraction(1, 6), "1 in 6"),
+        (Fraction(5, 36), "1 in 7.2"),
+        (Fraction(1, 7776), "1 in 7,776"),
+        (Fraction(999, 1000), "1 in 1.0010"),
+    ],
+)
+def test_one_in_so_many(chance, shown):
+    assert numbers.one_in(chance) == shown
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "100000",
+        "100k",
+        "100K",
+        "100 k",
+        "100,000",
+        "100_000",
+        "100\xa0000",
+        "1e5",
+        "1E+5",
+        "0.1m",
+        "+100000",
+        "100000.0",
+    ],
+)
+def test_counts_as_people_type_them(typed):
+    assert whole_number(typed, lowest=1) == 100_000
+
+
+def test_a_large_seed_keeps_every_digit():
+    assert whole_number(str(2**64 - 1), lowest=0) == 2**64 - 1
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "many", "1.5", "1,5", "10,00", "100.000", "0", "−3", "nan", "inf", "1e999999999", "9" * 5000, "true"]
+)
+def test_a_doubtful_count_is_refused(typed):
+    with pytest.raises(KnightsTrialError):
+        whole_number(typed, lowest=1)
+
+
+@pytest.mark.parametrize("typed", ["0.5", ".5", "50%", "50 %", "50.0%", "50\xa0%", "“50%”", "5e-1"])
+def test_chances_as_people_type_them(typed):
+    assert probability(typed) == 0.5
+
+
+@pytest.mark.parametrize("typed", ["50", "101%", "-1%", "half", "nan", "%"])
+def test_a_doubtful_chance_is_refused(typed):
+    with pytest.raises(KnightsTrialError, match="50%"):
+        probability(typed)
+
+
+@given(st.text("0123456789.,_ekm%+-− ٣²", max_size=8) | st.text(max_size=8))
+def test_any_text_is_a_number_or_a_refusal(typed):
+    try:
+        assert 1 <= whole_number(typed, lowest=1, highest=10**9) <= 10**9
+    except KnightsTrialError as error:
+        assert repr(typed) in str(error)
