@@ -1,20 +1,21 @@
 """The variants that a study is given."""
 
-from collections.abc import Mapping, Sequence
-from os import PathLike
-from typing import TypeAlias
+from collections.abc import Sequence
 
+from knights_trial.engine.progress import note
 from knights_trial.rules.errors import KnightsTrialError
-from knights_trial.variants import Variant, load_all
-
-VariantSpec: TypeAlias = str | PathLike[str] | Variant
-"""A VARIANT as on the command line, or one that is loaded already."""
-
-Changes: TypeAlias = Sequence[str] | Mapping[str, object]
-"""Like `--set`: `["black_dice=4"]` or `{"black_dice": 4}`."""
+from knights_trial.variants import Changes, Variant, VariantSpec, load_all
 
 
 def load_some(variants: Sequence[VariantSpec], changes: Changes) -> list[Variant]:
+    """Load the variants, and pass on what the user should know of how they were found."""
     if not variants:
         raise KnightsTrialError("No variant was given. Name at least one, such as baseline.")
-    return list(load_all(variants, changes))
+    loaded = load_all(variants, changes)
+    for message in dict.fromkeys(message for variant in loaded for message in variant.notes):
+        note(message)
+    return loaded
+
+
+def load_one(variant: VariantSpec, changes: Changes) -> Variant:
+    return load_some([variant], changes)[0]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from knights_trial.engine.cache import Arrays
-from knights_trial.engine.progress import Task
+from knights_trial.engine.progress import Task, note
 from knights_trial.engine.sampling import default_games
 from knights_trial.engine.studies.jobs.cluster import SomeJob, run_on_cluster
 from knights_trial.engine.studies.jobs.job import Batch, SizeCheck, Solve
@@ -16,7 +16,7 @@ from knights_trial.rules.catalogue import RuleSet
 
 CachedJob = TypeVar("CachedJob", Batch, Solve)
 
-CHEAP_SOLVE_SECONDS = 30
+CHEAP_SOLVE_SECONDS = 30  # on one core, so that every machine draws the line at the same variants
 
 
 def measure(rule_sets: Iterable[RuleSet], method: Method, *, keep_wins: bool = True) -> list[Measurement]:
@@ -42,7 +42,7 @@ def is_cheap_to_solve(rules: RuleSet, method: Method) -> bool:
 
     if _is_answered(rules, method) or (method.use_cache and solver.is_solved(rules)):
         return True
-    return solver.estimate(rules).seconds <= CHEAP_SOLVE_SECONDS
+    return solver.estimate(rules, threads=1).seconds <= CHEAP_SOLVE_SECONDS
 
 
 def _is_answered(rules: RuleSet, method: Method) -> bool:
@@ -53,7 +53,9 @@ def _solved(rule_sets: Sequence[RuleSet], method: Method) -> dict[RuleSet, Measu
     found = {}
     with Task("Solving the variants", len(rule_sets)) as task:
         for job, arrays in _cached_or_run(map(Solve, rule_sets), method):
-            win, low, high = (float(arrays[name]) for name in ("win", "low", "high"))
+            if remark := str(arrays["note"]):
+                note(remark)
+            low, win, high = arrays["bounds"].tolist()
             found[job.rules] = Measurement(rules=job.rules, player=PERFECT, win=win, low=low, high=high)
             task.advance()
     return found

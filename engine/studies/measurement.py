@@ -5,7 +5,8 @@ from typing import Literal
 
 from knights_trial.engine.studies.jobs.tally import Tally
 from knights_trial.rules.catalogue import RuleSet
-from knights_trial.variants import Variant
+from knights_trial.rules.settings import Value
+from knights_trial.variants import Variant, load
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,5 +45,16 @@ class Result(Measurement):
     id: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class ChangedResult(Result):
+    """The measurement of a study's base variant with some changes."""
+
+    changes: dict[str, Value] = field(hash=False)
+
+
 def result_of(variant: Variant, measurement: Measurement) -> Result:
     return Result(variant=variant, name=variant.name, id=variant.id, **vars(measurement))
+
+
+def changed_result(base: Variant, changes: dict[str, Value], measurement: Measurement) -> ChangedResult:
+    return ChangedResult(changes=changes, **vars(result_of(load(base, changes), measurement)))

@@ -1,12 +1,12 @@
 """How a study gets its win probabilities."""
 
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from numbers import Integral
 from typing import TypedDict
 
 from knights_trial.engine.sampling import DEFAULT_PLAYER, PLAYERS, default_games
 from knights_trial.rules.errors import KnightsTrialError
+from knights_trial.variants.mistakes import did_you_mean, quoted
 
 DEFAULT_SEED = 1
 MAX_SEED = 2**64 - 1
@@ -67,11 +67,9 @@ class Method:
                 "Leave one of them out."
             )
         if not self.exact and self.player_name not in PLAYERS:
-            close = get_close_matches(self.player_name.lower(), PLAYERS, n=1)
-            advice = f" Did you mean {close[0]}?" if close else ""
-            if self.player == ALL_PLAYERS:
-                advice = " Only compare takes all players at once."
-            raise KnightsTrialError(f"--player cannot be {self.player!r}. Allowed: {', '.join(PLAYERS)}.{advice}")
+            typed = str(self.player)
+            advice = " For all of them at once, use compare." if typed == ALL_PLAYERS else did_you_mean(typed, PLAYERS)
+            raise KnightsTrialError(f"--player cannot be {quoted(typed)}.{advice} Allowed: {', '.join(PLAYERS)}.")
 
 
 def whole_number(option: str, value: object, lowest: int, highest: int) -> int:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from knights_trial.engine.progress import note
-from knights_trial.engine.studies.inputs import Changes, VariantSpec, load_some
+from knights_trial.engine.studies.inputs import load_some
 from knights_trial.engine.studies.method import whole_number
 from knights_trial.engine.tables.rolls import roll_table
 from knights_trial.rules.catalogue import SETTINGS
 from knights_trial.rules.settings import NumberKnob
 from knights_trial.rules.words import Option
-from knights_trial.variants import Variant
+from knights_trial.variants import Changes, Variant, VariantSpec
 
 
 @dataclass(frozen=True)

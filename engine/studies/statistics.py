@@ -68,9 +68,7 @@ def ratio(sums: Sequence[int]) -> Share:
     value = Fraction(part, whole)
     margin = _normal_quantile(CONFIDENCE) * sqrt(part_squares - 2 * value * products + value**2 * whole_squares) / whole
     low, high = interval(part, whole)  # the least width, for games that are few or all alike
-    return Share(
-        value=float(value), low=max(0.0, min(low, value - margin)), high=min(1.0, max(high, value + margin))
-    )
+    return Share(value=float(value), low=max(0.0, min(low, value - margin)), high=min(1.0, max(high, value + margin)))
 
 
 def confidence_for_each(comparisons: int, confidence: float = CONFIDENCE) -> float:

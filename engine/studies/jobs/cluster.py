@@ -4,7 +4,7 @@ import logging
 import pickle
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -85,10 +85,8 @@ def _connected(dask: Any, address: str) -> Iterator[Any]:
 
 def _wait(dask: Any, futures: list[Any]) -> list[Any]:
     """Those that have ended, in any way, after waiting a moment for the first."""
-    try:
+    with suppress(TimeoutError, dask.CancelledError):
         dask.wait(futures, timeout=_POLL_SECONDS, return_when="FIRST_COMPLETED")
-    except (TimeoutError, dask.CancelledError):
-        pass
     return [future for future in futures if future.done()]
 
 

@@ -57,7 +57,7 @@ class Solve:
         from knights_trial.engine.solver import solve
 
         bounds = solve(self.rules, threads=threads, use_cache=use_cache)
-        return {"win": np.array(bounds.win), "low": np.array(bounds.low), "high": np.array(bounds.high)}
+        return {"bounds": np.array([bounds.low, bounds.win, bounds.high]), "note": np.array(bounds.note or "")}
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,10 @@ class SizeCheck:
     rule_sets: tuple[RuleSet, ...]
 
     def run(self, threads: int | None, use_cache: bool) -> Arrays:
-        from knights_trial.engine.solver import check_size
+        from knights_trial.engine.solver import ensure_fits
 
         for rules in self.rule_sets:
-            check_size(rules, threads=threads)
+            ensure_fits(rules, threads=threads)
         return {}
 
 

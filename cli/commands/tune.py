@@ -1,0 +1,126 @@
+"""`knights-trial tune`."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from knights_trial.cli import completion, options
+from knights_trial.cli.charts.files import check_chart, save_chart
+from knights_trial.cli.output import Format, print_report, tell
+from knights_trial.rules.errors import KnightsTrialError
+
+if TYPE_CHECKING:
+    from knights_trial.engine.studies.tune import Tuning
+
+TargetOption = Annotated[
+    float,
+    typer.Option(
+        "--target", metavar="CHANCE", parser=options.parse_probability, help="The win rate to aim for: 0.5 or 50%."
+    ),
+]
+LockOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--lock", metavar="NAME", help="Leave this rule as it is. May be repeated.", autocompletion=completion.settings
+    ),
+]
+MaxChangesOption = Annotated[
+    int | None,
+    typer.Option(
+        "--max-changes", metavar="N", parser=options.number_parser(1), help="Change at most N rules. The default is 3."
+    ),
+]
+ReadingsOption = Annotated[bool, typer.Option("--readings", help="Also try other readings of the rules sheet.")]
+BeyondTinOption = Annotated[bool, typer.Option("--beyond-tin", help="Allow more or larger dice than the tin holds.")]
+SaveOption = Annotated[
+    Path | None, typer.Option("--save", metavar="FILE", help="Write the best candidate as a variant file.")
+]
+PickOption = Annotated[
+    int | None,
+    typer.Option(
+        "--pick", metavar="N", parser=options.number_parser(1), help="With --save, write candidate N instead."
+    ),
+]
+
+
+def tune(
+    target: TargetOption,
+    variant: options.DefaultVariantArgument = "baseline",
+    lock: LockOption = None,
+    max_changes: MaxChangesOption = None,
+    readings: ReadingsOption = False,
+    beyond_tin: BeyondTinOption = False,
+    save: SaveOption = None,
+    pick: PickOption = None,
+    changes: options.SetOption = None,
+    exact: options.ExactOption = False,
+    player: options.PlayerOption = None,
+    games: options.GamesOption = None,
+    seed: options.SeedOption = None,
+    output_format: options.FormatOption = Format.TABLE,
+    chart: options.ChartOption = None,
+    force: options.ForceOption = False,
+    threads: options.ThreadsOption = None,
+    no_cache: options.NoCacheOption = False,
+    scheduler: options.SchedulerOption = None,
+) -> None:
+    """Find house rules that give the difficulty you want.
+
+    Looks for the fewest changes, and among those the smallest, that bring the win rate within 2 points of the target.
+    Each candidate is confirmed on fresh dice. Unless you allow more, only the house-rule knobs change, and the dice in
+    the tin are enough.
+
+    Examples:
+      knights-trial tune baseline --target 50%
+      knights-trial tune baseline --target 0.9 --lock knight_health --max-changes 2 --save gentler.yaml
+      knights-trial tune quick --target 75% --player expert --readings
+    """
+    from knights_trial.cli.reports.tuning import out_of_reach, tuning_report
+    from knights_trial.engine.studies.tune import DEFAULT_CHANGES
+    from knights_trial.engine.studies.tune import tune as run_tuning
+    from knights_trial.variants import check_writable
+
+    check_chart(chart, force=force)
+    if save:
+        check_writable(save, overwrite=force)
+    elif pick:
+        raise KnightsTrialError("--pick chooses the candidate that --save writes. Add --save FILE.")
+    tuning = run_tuning(
+        variant,
+        target=target,
+        changes=changes or (),
+        lock=lock or (),
+        max_changes=max_changes or DEFAULT_CHANGES,
+        readings=readings,
+        beyond_tin=beyond_tin,
+        **options.method_options(exact, player, games, seed, threads, no_cache, scheduler),
+    )
+    if save:
+        _save(tuning, pick or 1, save, force=force)
+    if chart:
+        from knights_trial.cli.charts.tuning import draw_tuning
+
+        save_chart(chart, partial(draw_tuning, tuning), force=force)
+    if not tuning.reached and output_format in (Format.JSON, Format.CSV):
+        tell(out_of_reach(tuning))
+    print_report(tuning_report(tuning, readings=readings, beyond_tin=beyond_tin), output_format)
+
+
+def _save(tuning: "Tuning", number: int, path: Path, *, force: bool) -> None:
+    from knights_trial.cli.reports.tuning import candidate_description
+    from knights_trial.variants import to_yaml, write_atomically
+
+    if not tuning.reached:
+        tell(f"No candidate is on target, so {path} was not written.")
+        return
+    if number > len(tuning.candidates):
+        raise KnightsTrialError(f"--pick {number}: the last candidate is number {len(tuning.candidates)}.")
+    candidate = tuning.candidates[number - 1]
+    variant = replace(
+        candidate.variant, name=path.stem, author="", description=candidate_description(tuning, candidate)
+    )
+    write_atomically(path, to_yaml(variant).encode(), overwrite=force)
+    tell(f"Wrote candidate {number} to {path}.")

@@ -1,0 +1,53 @@
+"""The report of `sweep`."""
+
+from collections.abc import Iterator
+
+from knights_trial.cli.output import Block, Figures, Report, Table
+from knights_trial.cli.output.numbers import chance_with_margin
+from knights_trial.cli.reports.results import result_fields, sources
+from knights_trial.cli.reports.win_columns import win_columns
+from knights_trial.engine.studies.sweep import Sweep
+from knights_trial.variants import format_value
+
+_MOST_COLUMNS = 6
+
+
+def sweep_report(sweep: Sweep) -> Report:
+    data = {
+        "base": {"name": sweep.base.name, "id": sweep.base.id},
+        "vary": sweep.grid,
+        "results": [result_fields(result) | {"changes": result.changes} for result in sweep.results],
+    }
+    records = [{**result.changes, **result_fields(result)} for result in sweep.results]
+    return Report(blocks=list(_blocks(sweep)), data=data, records=records)
+
+
+def sweep_title(sweep: Sweep) -> str:
+    return f"How often the {sweep.results[0].player} player wins {sweep.base.name}"
+
+
+def _blocks(sweep: Sweep) -> Iterator[Block]:
+    sizes = [len(values) for values in sweep.grid.values()]
+    is_square = len(sizes) == 2 and 1 < min(sizes) <= _MOST_COLUMNS
+    yield _square(sweep) if is_square and not any(result.unfinished for result in sweep.results) else _list(sweep)
+    yield " ".join(sources(sweep.results))
+
+
+def _list(sweep: Sweep) -> Table:
+    columns, figures = win_columns(sweep.results)
+    rows = [[*map(format_value, each.changes.values()), *row] for each, row in zip(sweep.results, figures, strict=True)]
+    return Table([*sweep.grid, *columns], rows, title=sweep_title(sweep))
+
+
+def _square(sweep: Sweep) -> Table:
+    """The setting with more values goes down the page."""
+    down, across = sorted(sweep.grid, key=lambda name: -len(sweep.grid[name]))
+    cells = {
+        (each.changes[down], each.changes[across]): chance_with_margin(each.win, each.low, each.high)
+        for each in sweep.results
+    }
+    return Table(
+        [down, *(Figures(f"{across} {format_value(value, compact=True)}") for value in sweep.grid[across])],
+        [[format_value(row), *(cells[row, column] for column in sweep.grid[across])] for row in sweep.grid[down]],
+        title=sweep_title(sweep),
+    )

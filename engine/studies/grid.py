@@ -1,0 +1,98 @@
+"""The settings and values that a sweep goes through."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import prod
+from typing import TypeAlias
+
+from knights_trial.rules.catalogue import SETTINGS
+from knights_trial.rules.errors import KnightsTrialError
+from knights_trial.rules.settings import Choice, NumberKnob, Value
+from knights_trial.variants import limits, parse_name, parse_value
+from knights_trial.variants.mistakes import Mistakes, quoted, shortened
+from knights_trial.variants.spelling import tidied, whole_number
+
+MAX_GRID = 1000
+
+Vary: TypeAlias = Sequence[str] | Mapping[str, Iterable[object]]
+"""Texts such as "squire_health=3..6", or the values by name."""
+
+Grid: TypeAlias = dict[str, tuple[Value, ...]]
+
+_ITEM = re.compile(r"(?:\[[^\]]*\]?|\([^)]*\)?|[^,\[(])+")  # commas part the values, except within brackets
+_RANGE = re.compile(r"\.\.\.?|…")
+
+
+def parse_grid(vary: Vary) -> Grid:
+    """Each setting's distinct values, in the order given."""
+    mistakes = Mistakes()
+    grid: Grid = {}
+    for typed_name, typed_values, where in _axes(vary):
+        with mistakes.at(where):
+            name = parse_name(typed_name)
+            if name in grid:
+                raise KnightsTrialError(f"{name} is varied twice. Give all its values in one --vary.")
+            grid[name] = tuple(dict.fromkeys(_values(name, typed_values)))
+            if not grid[name]:
+                raise KnightsTrialError(f"{name} has no values. List some, or write just --vary {name} for all.")
+    mistakes.raise_any()
+    if not grid:
+        raise KnightsTrialError("Nothing is varied. Add a --vary, such as --vary squire_health=3..6.")
+    sizes = [len(values) for values in grid.values()]
+    if prod(sizes) > MAX_GRID:
+        raise KnightsTrialError(
+            f"--vary: this grid has {' x '.join(map(str, sizes))} = {prod(sizes):,} variants, and the limit is "
+            f"{MAX_GRID:,}. Vary fewer settings, or fewer values."
+        )
+    return grid
+
+
+def _axes(vary: Vary) -> Iterator[tuple[str, object, str]]:
+    """Each name and its values as typed (None for all), and their place."""
+    if isinstance(vary, Mapping):
+        yield from ((str(name), values, "vary") for name, values in vary.items())
+        return
+    for text in [vary] if isinstance(vary, str) else vary:
+        name, equals, values = text.partition("=")
+        yield name, values if equals else None, f"--vary {shortened(text)}"
+
+
+def _values(name: str, typed: object) -> Iterator[Value]:
+    if typed is None:
+        yield from _every_value(name)
+    elif isinstance(typed, str):
+        if len(typed) > limits.TYPED_CHARACTERS:
+            raise KnightsTrialError(f"This is longer than the limit of {limits.TYPED_CHARACTERS} characters.")
+        for item in filter(None, map(tidied, _ITEM.findall(typed))):
+            yield from _range(name, item) if _RANGE.search(item) else [_single(name, item)]
+    else:
+        yield from (parse_value(name, item) for item in (typed if isinstance(typed, Iterable) else [typed]))
+
+
+def _every_value(name: str) -> Sequence[Value]:
+    setting = SETTINGS[name]
+    if isinstance(setting, Choice):
+        return setting.values
+    if isinstance(setting, NumberKnob):
+        return [*range(setting.lowest, setting.highest + 1), *([None] if setting.allows(None) else [])]
+    raise KnightsTrialError(f"{name} needs its values, such as {name}=1,3. Allowed: {setting.allowed()}.")
+
+
+def _single(name: str, item: str) -> Value:
+    try:
+        return parse_value(name, item)
+    except KnightsTrialError as error:
+        if isinstance(SETTINGS[name].default, tuple) and item[0] not in "[(":
+            raise KnightsTrialError(f"{error} In a --vary, commas part the values: put a list in [brackets].") from None
+        raise
+
+
+def _range(name: str, item: str) -> list[Value]:
+    """Rising or falling, with both ends."""
+    ends = [whole_number(end) for end in _RANGE.split(item)]
+    if len(ends) != 2 or ends[0] is None or ends[1] is None:
+        raise KnightsTrialError(f"{quoted(item)} is not a range. Give its two ends as whole numbers, such as 3..6.")
+    first, last = ends[0], ends[1]
+    parse_value(name, last)  # so that the complaint is of what was typed
+    step = 1 if first <= last else -1
+    return [parse_value(name, number) for number in range(first, last + step, step)]

@@ -1,0 +1,92 @@
+"""The single changes that tuning may make, and how large each is."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations, cycle
+from typing import NamedTuple, TypeAlias
+
+from knights_trial.rules.catalogue import SETTINGS, RuleSet
+from knights_trial.rules.settings import Choice, FacesKnob, HealthsKnob, NumberKnob, Value
+from knights_trial.rules.tin import extra_dice
+from knights_trial.rules.words import USEFUL_FACES
+
+
+class Move(NamedTuple):
+    name: str
+    value: Value
+    steps: float  # how far the value is from the base variant's
+
+
+Plan: TypeAlias = frozenset[Move]
+"""Moves of different settings, made together."""
+
+
+def changes_of(plan: Plan) -> dict[str, Value]:
+    """In the catalogue's order."""
+    values = {move.name: move.value for move in plan}
+    return {name: values[name] for name in SETTINGS if name in values}
+
+
+def steps_of(plan: Plan) -> float:
+    return round(sum(move.steps for move in plan), 6)  # so that the order of adding cannot matter
+
+
+def moves_from(base: RuleSet, names: Iterable[str]) -> list[Move]:
+    """Every other value of these settings, the smallest steps first."""
+    moves = (
+        Move(name, value, steps_between(base, name, base[name], value))
+        for name in names
+        for value in dict.fromkeys(_values(base, name))
+    )
+    return sorted((move for move in moves if move.steps), key=lambda move: move.steps)
+
+
+def steps_between(base: RuleSet, name: str, one: Value, other: Value) -> float:
+    """A step is a point of a number, a face of a list, a point of health for every Knight, or another reading."""
+    setting = SETTINGS[name]
+    if isinstance(one, tuple) and isinstance(other, tuple):
+        if isinstance(setting, FacesKnob):
+            return len(set(one) ^ set(other))
+        return sum(abs(ours - theirs) for ours, theirs in zip(one, other, strict=True)) / sum(map(bool, one))
+    if name == "damage_cap":  # a cap of the Squire's whole health is as good as none
+        one, other = (
+            min(cap, base.squire_health) if isinstance(cap, int) else base.squire_health for cap in (one, other)
+        )
+    return abs(one - other) if isinstance(one, int) and isinstance(other, int) else int(one != other)
+
+
+def lies_beyond(base: RuleSet, move: Move, nearer: Move) -> bool:
+    """Whether the move goes the same way as a smaller one, and further."""
+    if move.name != nearer.name or move.steps <= nearer.steps:
+        return False
+    return abs(nearer.steps + steps_between(base, move.name, nearer.value, move.value) - move.steps) < 1e-9
+
+
+def needs_more_dice(base: RuleSet, plan: Plan) -> bool:
+    """Whether the plan calls for dice that are neither in the tin nor needed by the base variant."""
+    raised = {move.name: move.value for move in plan if _size(move.value) > _size(base[move.name])}
+    return bool(raised) and not set(extra_dice(base.changed(raised))) <= set(extra_dice(base))
+
+
+def _size(value: Value) -> int:
+    return sum(value) if isinstance(value, tuple) else value if isinstance(value, int) else 0
+
+
+def _values(base: RuleSet, name: str) -> Iterator[Value]:
+    setting = SETTINGS[name]
+    if isinstance(setting, Choice):
+        yield from setting.values
+    elif isinstance(setting, NumberKnob):
+        yield from [None] if setting.allows(None) else []
+        yield from range(setting.lowest, setting.highest + 1)
+    elif isinstance(setting, HealthsKnob):
+        yield from _healths(base.knight_health, setting.highest)
+    else:
+        yield from (faces for count in range(len(USEFUL_FACES) + 1) for faces in combinations(USEFUL_FACES, count))
+
+
+def _healths(healths: tuple[int, ...], highest: int) -> Iterator[tuple[int, ...]]:
+    """All the Knights stronger or weaker alike, and half steps, where every second one gets a point more."""
+    for shift in range(1 - highest, highest):
+        for extra in (0, 1):
+            shifts = cycle((shift + extra, shift))
+            yield tuple(min(highest, max(1, health + next(shifts))) if health else 0 for health in healths)

@@ -1,0 +1,143 @@
+"""Looking for the fewest and smallest changes that give a win rate.
+
+Plans are tried on a few games, single moves first and then one more move at a time. One that may be on target is
+measured again in full, on fresh dice, and only that figure counts.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from knights_trial.engine.progress import Task
+from knights_trial.engine.studies.measure import measure
+from knights_trial.engine.studies.measurement import Measurement
+from knights_trial.engine.studies.method import Method
+from knights_trial.engine.studies.tuning.forecast import forecast, settings_of
+from knights_trial.engine.studies.tuning.moves import Move, Plan, changes_of, lies_beyond, steps_of
+from knights_trial.rules.catalogue import RuleSet
+
+TOLERANCE = 0.02
+MOST_CANDIDATES = 5
+_ENOUGH_CANDIDATES = 3  # with so many, no more changes are added
+_USES_OF_A_MOVE = 2  # among the candidates, so that they differ
+_TRIAL_SHARE, _FEWEST_TRIAL_GAMES = 10, 2000
+_PLANS_A_ROUND = 4  # fixed, so that the search goes the same way on any number of machines
+_ROUNDS, _THRIFTY_ROUNDS = 12, 6
+_HOPELESS = 0.15  # a forecast so far off is not worth a second round
+_BASE: Plan = frozenset()
+
+
+class Search:
+    """A `thrifty` search, for when each variant takes long, leaves out what is unlikely to help."""
+
+    def __init__(
+        self, base: RuleSet, target: float, method: Method, *, allowed: Callable[[Plan], bool], thrifty: bool
+    ) -> None:
+        self.base, self.target, self.allowed, self.thrifty = base, target, allowed, thrifty
+        trial_games = min(method.game_count, max(_FEWEST_TRIAL_GAMES, method.game_count // _TRIAL_SHARE))
+        self._trial = method if method.exact else replace(method, games=trial_games)
+        self._confirmation = method.with_fresh_dice()
+        self.tried: dict[Plan, Measurement] = {}
+        self.confirmed: dict[Plan, Measurement] = {}
+        self.found: list[Plan] = []
+
+    def run(self, moves: Sequence[Move], max_changes: int) -> None:
+        self._try([_BASE])
+        if self._miss(self.confirm([_BASE])[0]) <= TOLERANCE:
+            self.found = [_BASE]
+            return
+        self._try_alone([move for move in moves if self.allowed(frozenset({move}))])
+        for size in range(2, max_changes + 1):
+            if len(self.found) < _ENOUGH_CANDIDATES:
+                self._try_together(size)
+
+    def confirm(self, plans: Sequence[Plan]) -> list[Measurement]:
+        self._measure(plans, self._confirmation, self.confirmed)
+        return [self.confirmed[plan] for plan in plans]
+
+    def nearest(self, count: int) -> list[Plan]:
+        """The closest plan for each of so many groups of settings. Of those that tie, the simplest."""
+        by_settings: dict[frozenset[str], Plan] = {}
+        for plan in sorted(self.tried, key=lambda plan: (self._miss(self.tried[plan]), len(plan), steps_of(plan))):
+            if not any(settings and settings <= settings_of(plan) for settings in by_settings):
+                by_settings.setdefault(settings_of(plan), plan)
+        return list(by_settings.values())[:count]
+
+    def _try_alone(self, moves: Sequence[Move]) -> None:
+        """Walk each setting outwards until it passes the target or turns out to lead away from it."""
+        dead_ends: list[Move] = []
+        with Task("Trying one change at a time", len(moves)) as task:
+            for _, group in groupby(moves, key=lambda move: move.steps):
+                equal = list(group)
+                hopeful = [move for move in equal if not any(lies_beyond(self.base, move, end) for end in dead_ends)]
+                self._try(frozenset({move}) for move in hopeful)
+                dead_ends += filter(self._is_dead_end, hopeful)
+                task.advance(len(equal))
+                if len(self.found) >= MOST_CANDIDATES:
+                    return
+        # More is not always better in this game, so look at the rest before resorting to two changes.
+        if not self.found and not self.thrifty:
+            self._try(frozenset({move}) for move in moves)
+
+    def _is_dead_end(self, move: Move) -> bool:
+        plan = frozenset({move})
+        start, result = self.tried[_BASE], self.tried[plan]
+        low, high = (start.low, self.target) if start.win < self.target else (self.target, start.high)
+        return plan in self.found or result.high < low or result.low > high
+
+    def _try_together(self, size: int) -> None:
+        """Add a move to the plans that have one less, and try those that are forecast to land best."""
+        moves = [move for plan in self.tried if len(plan) == 1 for move in plan]
+        larger = (plan | {move} for plan in self.tried if len(plan) == size - 1 for move in moves)
+        plans = [plan for plan in dict.fromkeys(larger) if len(settings_of(plan)) == len(plan) == size]
+        rounds = _THRIFTY_ROUNDS if self.thrifty else _ROUNDS
+        with Task(f"Trying {size} changes together", rounds) as task:
+            for round_ in range(rounds):
+                plans = [plan for plan in plans if plan not in self.tried and self._is_different(plan, self.found)]
+                misses = {plan: abs(win - self.target) for plan, win in forecast(plans, self.tried).items()}
+                if len(self.found) >= MOST_CANDIDATES or not plans or (round_ and min(misses.values()) > _HOPELESS):
+                    return
+                self._try(self._most_promising(misses))
+                task.advance()
+
+    def _most_promising(self, misses: dict[Plan, float]) -> list[Plan]:
+        """Of those forecast to be on target the smallest steps, and after them the nearest."""
+        picked: list[Plan] = []
+        for plan in sorted(misses, key=lambda plan: (max(misses[plan], TOLERANCE), steps_of(plan), misses[plan])):
+            if self._is_different(plan, picked) and self.allowed(plan):
+                picked.append(plan)
+                if len(picked) == _PLANS_A_ROUND:
+                    break
+        return picked
+
+    def _try(self, plans: Iterable[Plan]) -> None:
+        new = [plan for plan in plans if plan not in self.tried]
+        self._measure(new, self._trial, self.tried)
+        for plan in sorted(new, key=lambda plan: (steps_of(plan), self._miss(self.tried[plan]))):
+            trial = self.tried[plan]
+            may_hit = trial.low <= self.target + TOLERANCE and trial.high >= self.target - TOLERANCE
+            if plan and may_hit and self._is_different(plan, self.found) and self._hits(self.confirm([plan])[0]):
+                self.found.append(plan)
+
+    def _hits(self, result: Measurement) -> bool:
+        """On target with room for chance, so that other dice will agree."""
+        return self._miss(result) + min(TOLERANCE, result.high - result.low) / 2 <= TOLERANCE
+
+    def _miss(self, result: Measurement) -> float:
+        return round(abs(result.win - self.target), 12)
+
+    @staticmethod
+    def _is_different(plan: Plan, others: Sequence[Plan]) -> bool:
+        """Not another of them over again, with other values or with a change added."""
+        uses = Counter(move for other in others for move in other & plan)
+        return max(uses.values(), default=0) < _USES_OF_A_MOVE and not any(
+            other <= plan or settings_of(other) == settings_of(plan) for other in others
+        )
+
+    def _measure(self, plans: Sequence[Plan], method: Method, known: dict[Plan, Measurement]) -> None:
+        if method.exact:  # a second solve would give the same
+            known |= {plan: self.tried[plan] for plan in plans if plan in self.tried}
+        if new := [plan for plan in plans if plan not in known]:
+            rule_sets = [self.base.changed(changes_of(plan)) for plan in new]
+            known |= zip(new, measure(rule_sets, method, keep_wins=False), strict=True)
