@@ -36,6 +36,6 @@ def test_csv_has_whole_distributions():
         assert sum(chances) == 1
 
 
-@pytest.mark.parametrize("health", ["0", "4", "full"])
+@pytest.mark.parametrize("health", ["0", "13", "full"])
 def test_a_health_that_the_squire_cannot_have_is_refused(health):
     assert "--squire" in refusal("odds", "quick", "--squire", health)
