@@ -27,7 +27,10 @@ def can_have(rules: RuleSet, face: int) -> bool:
 
 def can_be_surrounded(rules: RuleSet) -> bool:
     """False if the Knights are too few to surround the Squire, or nothing counts as surrounding."""
-    knights = standing_at_start(rules)
+    return surround_when_all_adjacent(rules, standing_at_start(rules))
+
+
+def surround_when_all_adjacent(rules: RuleSet, knights: int) -> bool:
     return any(strikes.is_surrounded(rules, moment, knights, knights) for moment in get_args(strikes.Moment))
 
 

@@ -4,7 +4,7 @@ from knights_trial.variants.changes import Changes, format_changes, parse_change
 from knights_trial.variants.codes import decode, encode
 from knights_trial.variants.files.saving import check_writable, write_atomically
 from knights_trial.variants.files.writing import to_yaml
-from knights_trial.variants.loading import VariantSpec, load, load_all, load_text
+from knights_trial.variants.loading import VariantSpec, load, load_all, load_text, shipped_variants
 from knights_trial.variants.mistakes import Mistake, VariantError
 from knights_trial.variants.sources import shipped_names
 from knights_trial.variants.spelling import format_value, parse_name, parse_value
@@ -28,6 +28,7 @@ __all__ = [
     "parse_name",
     "parse_value",
     "shipped_names",
+    "shipped_variants",
     "to_yaml",
     "write_atomically",
 ]

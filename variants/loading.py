@@ -45,6 +45,11 @@ def load_text(data: bytes | str, name: str) -> Variant:
     return from_bytes(data.encode(errors="replace") if isinstance(data, str) else data, name)
 
 
+def shipped_variants() -> list[Variant]:
+    """All of them, whatever files of the same names are at hand."""
+    return [resolve(sources.Found(name)) for name in sources.shipped_names()]
+
+
 def _base_and_changes(spec: VariantSpec) -> tuple[Variant, dict[str, Value]]:
     if isinstance(spec, Variant):
         return spec, {}

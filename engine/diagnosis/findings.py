@@ -1,0 +1,110 @@
+"""The warnings of `check`, each with its reason."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from functools import partial
+
+from knights_trial.engine.diagnosis.search import Answer, can_reach, options_at
+from knights_trial.engine.tables.rolls import roll_table
+from knights_trial.rules import game, idle, possible
+from knights_trial.rules.catalogue import SETTINGS, RuleSet
+from knights_trial.rules.game import State, Step
+from knights_trial.rules.phases import advance, lane, react, strikes
+from knights_trial.rules.words import ADJACENT, ATTACK, DEFEND, NOTHING, SEATS, Ending, Option
+from knights_trial.variants import format_value
+
+
+class Kind(Enum):
+    UNWINNABLE = "unwinnable"
+    ENDLESS = "endless"
+    IDLE = "idle"
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    message: str
+    setting: str | None = None  # the one that is idle
+
+
+def diagnose(rules: RuleSet) -> tuple[Finding, ...]:
+    findings = []
+    if reason := _why_unwinnable(rules):
+        findings.append(Finding(Kind.UNWINNABLE, f"It cannot be won, because {reason}."))
+    if reason := _why_endless(rules):
+        findings.append(Finding(Kind.ENDLESS, f"A player can drag it out for ever, because {reason}."))
+    return (*findings, *_idle_changes(rules))
+
+
+def _why_unwinnable(rules: RuleSet) -> str | None:
+    if not possible.can_have(rules, ATTACK):
+        return "you can never get an attack: only changed dice count, and no die can be changed to a 6"
+    if not any(option.hand.attacks for squire in _healths_while_losing(rules) for option in options_at(rules, squire)):
+        return "you can never get an attack: at every health that you can have, no roll leaves you a 6 to use"
+    if can_reach(rules, lambda state: state.ending is Ending.WON) is Answer.UNREACHABLE:
+        return "even with the luckiest dice and the best choices, you lose before the last Knight falls"
+    return None
+
+
+def _healths_while_losing(rules: RuleSet) -> list[int]:
+    """At least those that the Squire can have before any knockout."""
+    losses = {strikes.damage(rules, strikers) for strikers in range(1, possible.standing_at_start(rules) + 1)}
+    healths = [rules.squire_health]
+    for health in healths:
+        healths += [health - loss for loss in sorted(losses) if loss < health and health - loss not in healths]
+    return healths
+
+
+def _why_endless(rules: RuleSet) -> str | None:
+    """Holding off a last Knight instead of finishing it is possible even in the baseline, and goes unreported."""
+    if _can_never_be_hurt(rules):
+        return "every roll lets you stop every strike, and you cannot be surrounded"
+    is_at_rest = partial(_is_at_rest, rules)
+    lone_knight = game.position(1, (1, *NOTHING[1:]), [ADJACENT] * SEATS)
+    if is_at_rest(lone_knight) and can_reach(rules, is_at_rest) is Answer.REACHABLE:
+        return (
+            "a Knight that does not move does not strike: all the Knights that are left can come to rest next to you"
+            " without surrounding you, and then nothing happens until you push or attack"
+        )
+    return None
+
+
+def _can_never_be_hurt(rules: RuleSet) -> bool:
+    knights = possible.standing_at_start(rules)
+    if possible.can_be_surrounded(rules) or not possible.can_have(rules, DEFEND):
+        return False
+
+    def is_safe(option: Option) -> bool:
+        pace, hand = option
+        pushed_away = knights == 1 and hand.pushes > 0 and possible.pushes_move(rules)
+        needed = react.defends_needed(rules, stopped=knights, stoppable=knights)
+        return pace.skipped or pace.truce or pushed_away or (needed is not None and hand.defends >= needed)
+
+    table = roll_table(rules, rules.squire_health)
+    return all(any(map(is_safe, table.menu(menu))) for menu in range(len(table.menu_ways)))
+
+
+def _is_at_rest(rules: RuleSet, state: State) -> bool:
+    """Whether every round from here changes nothing, for a player who does nothing."""
+    if state.step is not Step.ROLL or state.adjacent != state.standing:
+        return False
+    knights, resting = len(state.standing), lane.Lane(ADJACENT)
+    is_called = any(seat is not None for seat in advance.advance_chances(rules, state.standing, state.adjacent))
+    return not (
+        lane.threatens(rules, resting)
+        or (is_called and lane.threatens(rules, lane.advanced(resting)))
+        or possible.surround_when_all_adjacent(rules, knights)
+    )
+
+
+def _idle_changes(rules: RuleSet) -> Iterator[Finding]:
+    """Of the settings that differ from the baseline, those that could as well be left out."""
+    wholly_idle = idle.idle_settings(rules)
+    for name, value in rules.differences().items():
+        default = SETTINGS[name].default
+        if name in wholly_idle:
+            yield Finding(Kind.IDLE, f"{name} cannot matter here, because {wholly_idle[name]}.", name)
+        elif reason := idle.why_same_game(rules, name, default):
+            message = f"{name}: {format_value(value)} plays just like {format_value(default)} here, because {reason}."
+            yield Finding(Kind.IDLE, message, name)
