@@ -1,0 +1,126 @@
+"""`knights-trial ambiguities`."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, TypedDict
+
+import typer
+
+from knights_trial.cli import completion, options
+from knights_trial.cli.charts.files import check_chart, save_chart
+from knights_trial.cli.output import Format, Report, print_report
+from knights_trial.rules.errors import KnightsTrialError
+
+if TYPE_CHECKING:
+    from knights_trial.cli.charts.style import Drawing
+    from knights_trial.engine.studies.method import MethodOptions
+
+PairsOption = Annotated[
+    bool, typer.Option("--pairs", help="Find the pairs of readings whose joint effect is not the sum of their parts.")
+]
+SpreadOption = Annotated[
+    bool, typer.Option("--spread", help="Find how far the difficulty ranges over whole combinations of readings.")
+]
+CombinationsOption = Annotated[
+    int | None,
+    typer.Option(
+        "--combinations", metavar="N", parser=options.number_parser(2), help="How many --spread tries; 100 by default."
+    ),
+]
+OnlyOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--only",
+        metavar="SWITCH",
+        help="Vary only this switch. May be repeated, or list several with commas.",
+        autocompletion=completion.settings,
+    ),
+]
+LockOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--lock",
+        metavar="SWITCH",
+        help="Keep the variant's reading of this switch. May be repeated, or list several with commas.",
+        autocompletion=completion.settings,
+    ),
+]
+
+
+def ambiguities(
+    variant: options.DefaultVariantArgument = "baseline",
+    changes: options.SetOption = None,
+    pairs: PairsOption = False,
+    spread: SpreadOption = False,
+    combinations: CombinationsOption = None,
+    only: OnlyOption = None,
+    lock: LockOption = None,
+    exact: options.ExactOption = False,
+    player: options.PlayerOption = None,
+    games: options.GamesOption = None,
+    seed: options.SeedOption = None,
+    output_format: options.FormatOption = Format.TABLE,
+    chart: options.ChartOption = None,
+    force: options.ForceOption = False,
+    threads: options.ThreadsOption = None,
+    no_cache: options.NoCacheOption = False,
+    scheduler: options.SchedulerOption = None,
+) -> None:
+    """Rank the unclear rules by how much they matter.
+
+    Tries each reading that the variant does not use, and gives its effect on the chance of winning and how often it
+    comes up. That takes about half a minute; --pairs and --spread take a few minutes. If you interrupt one, the same
+    command goes on where it stopped.
+
+    Examples:
+      knights-trial ambiguities --chart ambiguities.png
+      knights-trial ambiguities quick --pairs --only surround,surround_check
+      knights-trial ambiguities --spread --lock track_length --lock natural_faces
+    """
+    if pairs and spread:
+        raise KnightsTrialError("--pairs and --spread are different studies. Run them one after the other.")
+    if combinations and not spread:
+        raise KnightsTrialError("--combinations belongs to --spread. Add that, or leave it out.")
+    check_chart(chart, force=force)
+    method = options.method_options(exact, player, games, seed, threads, no_cache, scheduler)
+    scope = _Scope(changes=changes or (), only=only or (), lock=lock or ())
+    if spread:
+        report, drawing = _spread(variant, scope, method, combinations)
+    else:
+        report, drawing = (_pairs if pairs else _ranking)(variant, scope, method)
+    if chart:
+        save_chart(chart, drawing, force=force)
+    print_report(report, output_format)
+
+
+class _Scope(TypedDict):
+    changes: Sequence[str]
+    only: Sequence[str]
+    lock: Sequence[str]
+
+
+def _ranking(variant: str, scope: _Scope, method: "MethodOptions") -> tuple[Report, "Drawing"]:
+    from knights_trial.cli.charts.ambiguities.tornado import draw_tornado
+    from knights_trial.cli.reports.ambiguities.ranking import ranking_report
+    from knights_trial.engine.studies.ambiguities.ranking import ambiguities as rank
+
+    ranking = rank(variant, **scope, **method)
+    return ranking_report(ranking), partial(draw_tornado, ranking)
+
+
+def _pairs(variant: str, scope: _Scope, method: "MethodOptions") -> tuple[Report, "Drawing"]:
+    from knights_trial.cli.charts.ambiguities.pairs import draw_pairs
+    from knights_trial.cli.reports.ambiguities.pairs import pairs_report
+    from knights_trial.engine.studies.ambiguities.pairs import ambiguity_pairs
+
+    found = ambiguity_pairs(variant, **scope, **method)
+    return pairs_report(found), partial(draw_pairs, found)
+
+
+def _spread(variant: str, scope: _Scope, method: "MethodOptions", count: int | None) -> tuple[Report, "Drawing"]:
+    from knights_trial.cli.charts.ambiguities.spread import draw_spread
+    from knights_trial.cli.reports.ambiguities.spread import spread_report
+    from knights_trial.engine.studies.ambiguities.spread import DEFAULT_COMBINATIONS, ambiguity_spread
+
+    spread = ambiguity_spread(variant, combinations=count or DEFAULT_COMBINATIONS, **scope, **method)
+    return spread_report(spread), partial(draw_spread, spread)

@@ -1,0 +1,81 @@
+"""`knights-trial explain`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from knights_trial.cli import completion, options
+from knights_trial.cli.charts.files import check_chart, save_chart
+from knights_trial.cli.output import Format, print_report, tell
+from knights_trial.rules.catalogue import SETTINGS, SWITCHES
+from knights_trial.rules.errors import KnightsTrialError
+
+SettingArgument = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[SWITCH]", help="A switch or a knob. Without one, all are listed.", autocompletion=completion.settings
+    ),
+]
+PlayersOption = Annotated[
+    str | None,
+    typer.Option(
+        "--player",
+        metavar="PLAYER",
+        help="Give the effect for this computer player alone: novice, casual, expert or perfect.",
+        autocompletion=completion.players,
+    ),
+]
+BriefOption = Annotated[bool, typer.Option("--brief", help="Only say what the readings mean, and play no games.")]
+
+
+def explain(
+    setting: SettingArgument = None,
+    variant: options.DefaultVariantArgument = "baseline",
+    changes: options.SetOption = None,
+    brief: BriefOption = False,
+    exact: options.ExactOption = False,
+    player: PlayersOption = None,
+    games: options.GamesOption = None,
+    seed: options.SeedOption = None,
+    output_format: options.FormatOption = Format.TABLE,
+    chart: options.ChartOption = None,
+    force: options.ForceOption = False,
+    threads: options.ThreadsOption = None,
+    no_cache: options.NoCacheOption = False,
+    scheduler: options.SchedulerOption = None,
+) -> None:
+    """List the switches and knobs, or settle an argument about one.
+
+    For a switch it says what is unclear and what each reading means, how often that comes up in the variant and what
+    it does to each computer player's chances, and it finds a round in which the readings part ways.
+
+    Examples:
+      knights-trial explain
+      knights-trial explain red_below_one
+      knights-trial explain surround quick --player casual
+    """
+    from knights_trial.cli.reports.ambiguities.catalogue import list_report, setting_report
+    from knights_trial.variants import load, parse_name
+
+    name = None if setting is None else parse_name(setting)
+    if name is None or brief or name not in SWITCHES:
+        if chart:
+            raise KnightsTrialError("--chart draws the effects of one switch. Name a switch, and leave out --brief.")
+        base = load(variant, changes or ())
+        for note in base.notes:
+            tell(note)
+        print_report(list_report(base) if name is None else setting_report(SETTINGS[name], base), output_format)
+        return
+
+    from knights_trial.cli.reports.ambiguities.explanation import explanation_report
+    from knights_trial.engine.studies.ambiguities.explanation import explain as explain_switch
+
+    check_chart(chart, force=force)
+    method = options.method_options(exact, player, games, seed, threads, no_cache, scheduler)
+    explanation = explain_switch(name, variant, changes=changes or (), **method)
+    if chart:
+        from knights_trial.cli.charts.ambiguities.by_player import draw_by_player
+
+        save_chart(chart, partial(draw_by_player, explanation), force=force)
+    print_report(explanation_report(explanation), output_format)

@@ -1,0 +1,55 @@
+"""A reading's effect and how often it comes up, as the ranking and `explain` both give them."""
+
+from collections.abc import Iterable
+
+from knights_trial.cli.output.numbers import chance_with_interval, count_of, percent, percent_range
+from knights_trial.engine.studies.ambiguities.frequency import Frequency
+from knights_trial.engine.studies.ambiguities.ranking import Effect
+from knights_trial.engine.studies.measurement import Result
+
+
+def base_sentence(base: Result) -> str:
+    return f"The {base.player} player wins {chance_with_interval(base.win, base.low, base.high)} of {base.name}."
+
+
+def effect_fields(effect: Effect) -> dict[str, object]:
+    return {
+        "switch": effect.switch,
+        "reading": effect.reading,
+        "difference": effect.difference,
+        "low": effect.low,
+        "high": effect.high,
+        "win": effect.win,
+        "id": effect.id,
+    }
+
+
+def frequency_fields(frequency: Frequency) -> dict[str, object]:
+    return {
+        "comes_up": frequency.value,
+        "comes_up_low": frequency.low,
+        "comes_up_high": frequency.high,
+        "comes_up_kind": frequency.kind,
+        "comes_up_games": frequency.games,
+    }
+
+
+def how_often(frequency: Frequency) -> str:
+    """`always`, `never`, or `41% (36-46%)`."""
+    if frequency.kind != "sampled":
+        return frequency.kind
+    ends = percent_range(frequency.low, frequency.high, 0).replace("% to ", "-")
+    return f"{percent(frequency.value, 0)} ({ends})"
+
+
+def how_often_note(frequencies: Iterable[Frequency], player: str, seed: int) -> str:
+    kinds = {each.kind: each for each in frequencies}
+    sentences = ["Comes up: the share of games that reach a step where the reading gives other choices or results"]
+    if "sampled" in kinds:
+        games = count_of(kinds["sampled"].games or 0, "game")
+        sentences[0] += f", in {games} of the {player} player with seed {seed}, with a 95% interval"
+    if "always" in kinds:
+        sentences.append("Always: it changes the board")
+    if "never" in kinds:
+        sentences.append("Never: the other rules leave it nothing to decide")
+    return ". ".join(sentences) + "."

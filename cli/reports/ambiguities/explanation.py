@@ -1,0 +1,94 @@
+"""The report of `explain` for one switch."""
+
+from collections.abc import Iterator
+
+from knights_trial.cli.output import Block, Bullets, Figures, Heading, Report, Table
+from knights_trial.cli.output.numbers import digits_for, percent, percent_range, points, points_range
+from knights_trial.cli.reports.ambiguities.catalogue import reading_fields, setting_blocks, setting_fields
+from knights_trial.cli.reports.ambiguities.effects import effect_fields, frequency_fields, how_often, how_often_note
+from knights_trial.cli.reports.ambiguities.worked_round import round_blocks, round_fields
+from knights_trial.cli.reports.results import result_fields, sources
+from knights_trial.engine.studies.ambiguities.explanation import Explanation
+from knights_trial.rules.catalogue import SWITCHES
+from knights_trial.rules.wording.grammar import listed
+
+
+def explanation_report(explanation: Explanation) -> Report:
+    switch, variant = SWITCHES[explanation.switch], explanation.variant
+    often = {reading: frequency_fields(frequency) for reading, frequency in explanation.comes_up.items()}
+    readings = [
+        fields | often.get(value, {})
+        for value, fields in zip(switch.values, reading_fields(switch, variant), strict=True)
+    ]
+    effects = [
+        effect_fields(effect)
+        | {"player": each.base.player, "method": each.base.method, "games": each.base.games, "seed": each.base.seed}
+        for each in explanation.by_player
+        for effect in each.effects
+    ]
+    measured = [effect for each in explanation.by_player for effect in each.effects]
+    return Report(
+        blocks=[*setting_blocks(switch, variant), *_figures(explanation), *_rounds(explanation)],
+        data={
+            **setting_fields(switch, variant),
+            "readings": readings,
+            "comes_up_for": {"player": explanation.player, "seed": explanation.seed},
+            "base": [result_fields(each.base) for each in explanation.by_player],
+            "effects": effects,
+            "rounds": [round_fields(worked) for worked in explanation.rounds],
+            "no_round_can_exist": [{"reading": each, "reason": why} for each, why in explanation.impossible.items()],
+            "no_round_found": explanation.not_found,
+        },
+        records=[
+            fields | often[effect.reading] | {"comes_up_player": explanation.player}
+            for effect, fields in zip(measured, effects, strict=True)
+        ],
+    )
+
+
+def _figures(explanation: Explanation) -> Iterator[Block]:
+    own = explanation.variant.rules[explanation.switch]
+    yield Table(
+        ["Reading", Figures("Comes up")],
+        [[str(reading), how_often(frequency)] for reading, frequency in explanation.comes_up.items()],
+        title=f"How often it would part ways with {own}",
+    )
+    yield how_often_note(explanation.comes_up.values(), explanation.player, explanation.seed)
+    rows = []
+    for each in explanation.by_player:
+        base, digits = each.base, min(digits_for(one.low, one.high) for one in (each.base, *each.effects))
+        rows.append(
+            [base.player, f"{own} *", percent(base.win, digits), "", percent_range(base.low, base.high, digits)]
+        )
+        rows += [
+            [
+                base.player,
+                str(effect.reading),
+                percent(effect.win, digits),
+                points(effect.difference, digits),
+                points_range(effect.low, effect.high, digits),
+            ]
+            for effect in each.effects
+        ]
+    columns = map(Figures, ["Wins", "Points", "Range"])
+    yield Table(["Player", "Reading", *columns], rows, title="What it does to each computer player's chances")
+    yield Bullets(sources(each.base for each in explanation.by_player))
+
+
+def _rounds(explanation: Explanation) -> Iterator[Block]:
+    own, name = explanation.variant.rules[explanation.switch], explanation.variant.name
+    for number, worked in enumerate(explanation.rounds):
+        yield Heading("Another round" if number else "A round in which the readings part ways")
+        yield from round_blocks(worked)
+    if explanation.rounds:
+        yield "The dice are the same under every reading. Once the readings part, you make the most of them."
+    else:
+        yield Heading("No round to show")
+    for reason in dict.fromkeys(explanation.impossible.values()):
+        readings = listed((each for each, why in explanation.impossible.items() if why == reason), "or")
+        yield f"In {name}, no round can exist in which {readings} parts ways with {own}, because {reason}."
+    if explanation.not_found:
+        yield (
+            f"No round was found in {name} that ends otherwise under {listed(explanation.not_found, 'or')} than under "
+            f"{own}. One may still exist; another --seed searches other games."
+        )

@@ -1,0 +1,108 @@
+"""The report of `ambiguities --pairs`."""
+
+from collections.abc import Iterable, Iterator
+
+from knights_trial.cli.output import Block, Bullets, Figures, Report, Table
+from knights_trial.cli.output.numbers import count_of, digits_for, points, points_range
+from knights_trial.cli.reports.ambiguities.effects import base_sentence
+from knights_trial.cli.reports.results import range_heading, result_fields, sources
+from knights_trial.engine.studies.ambiguities.pairs import Interaction, Interactions
+
+MOST_ROWS = 25
+
+
+def pairs_report(found: Interactions) -> Report:
+    base, pairs = found.base, [_fields(pair) for pair in found.pairs]
+    how = {"base": base.name, "method": base.method, "player": base.player, "games": base.games, "seed": base.seed}
+    screen = found.screen and {"games": found.screen.games, "seed": found.screen.seed, "passed": found.shortlisted}
+    return Report(
+        blocks=list(_blocks(found)),
+        data={"base": result_fields(base), "tried": found.tried, "screen": screen, "pairs": pairs},
+        records=[fields | how for fields in pairs],
+    )
+
+
+def strongest_by_switches(pairs: Iterable[Interaction]) -> dict[tuple[str, str], Interaction]:
+    """For each two switches, the pair of their readings that is furthest from its sum; the furthest first."""
+    strongest: dict[tuple[str, str], Interaction] = {}
+    for pair in pairs:
+        strongest.setdefault((pair.first.switch, pair.second.switch), pair)
+    return strongest
+
+
+def _fields(pair: Interaction) -> dict[str, object]:
+    return {
+        "first_switch": pair.first.switch,
+        "first_reading": pair.first.reading,
+        "second_switch": pair.second.switch,
+        "second_reading": pair.second.reading,
+        "difference": pair.difference,
+        "low": pair.low,
+        "high": pair.high,
+        "first_effect": pair.first_effect,
+        "second_effect": pair.second_effect,
+        "joint_effect": pair.joint_effect,
+        "sum_is_impossible": pair.sum_is_impossible,
+        "win": pair.win,
+        "id": pair.id,
+    }
+
+
+def _blocks(found: Interactions) -> Iterator[Block]:
+    tried = f"Of {count_of(found.tried, 'pair')} of readings"
+    if not found.pairs:
+        yield f"{base_sentence(found.base)} {tried}, none was shown to differ from the sum of its parts."
+        yield Bullets(list(_method_notes(found)))
+        return
+    differ = "differs from the sum of its" if len(found.pairs) == 1 else "differ from the sum of their"
+    yield f"{base_sentence(found.base)} {tried}, {len(found.pairs):,} {differ} parts."
+    possible = [pair for pair in found.pairs if not pair.sum_is_impossible]
+    shown = list(found.pairs)
+    if len(shown) > MOST_ROWS:
+        shown = list(strongest_by_switches(possible or shown).values())[:MOST_ROWS]
+    yield _table(shown, range_heading(found.base))
+    notes = ["Extra is the effect of both together, less the sum of their effects alone. The range is that of Extra."]
+    if any(pair.sum_is_impossible for pair in shown):
+        notes.append("*: the sum would take the win rate below 0% or above 100%, so these cannot simply add up.")
+    if len(shown) < len(found.pairs):
+        notes.append(_left_out_note(found, len(possible)))
+    yield Bullets([*notes, *_method_notes(found)])
+
+
+def _table(pairs: list[Interaction], heading: str) -> Table:
+    digits = min(digits_for(pair.low, pair.high) for pair in pairs)
+    return Table(
+        ["Readings", *map(Figures, ["Alone", "Together", "Extra", heading])],
+        [
+            [
+                f"{pair.first} {pair.second}{' *' if pair.sum_is_impossible else ''}",
+                f"{points(pair.first_effect, digits)}, {points(pair.second_effect, digits)}",
+                points(pair.joint_effect, digits),
+                points(pair.difference, digits),
+                points_range(pair.low, pair.high, digits),
+            ]
+            for pair in pairs
+        ],
+        title="Pairs that are not the sum of their parts, in percentage points",
+    )
+
+
+def _left_out_note(found: Interactions, possible: int) -> str:
+    note = "The table has the strongest pairs, one for any two switches."
+    if 0 < possible < len(found.pairs):
+        note += (
+            f" It leaves out the {len(found.pairs) - possible:,} whose sum would take the win rate below 0% or above"
+            " 100%."
+        )
+    return f"{note} --format csv lists every pair."
+
+
+def _method_notes(found: Interactions) -> Iterator[str]:
+    yield from sources([found.base])
+    if found.screen:
+        yield (
+            f"Every pair was first screened on {count_of(found.screen.games or 0, 'game')} with seed "
+            f"{found.screen.seed}, and the {found.shortlisted:,} that stood out were measured on those fresh dice. A "
+            "pair is listed only if it is clear of zero there, allowing for so many comparisons at once. More --games "
+            "find smaller ones."
+        )

@@ -1,0 +1,76 @@
+"""The report of `ambiguities --spread`."""
+
+from collections.abc import Iterator, Sequence
+
+from knights_trial.cli.output import Block, Bullets, Figures, Report, Table, Verbatim
+from knights_trial.cli.output.numbers import digits_for, percent, percent_range
+from knights_trial.cli.reports.ambiguities.effects import base_sentence
+from knights_trial.cli.reports.results import range_heading, result_fields, sources
+from knights_trial.engine.studies.ambiguities.spread import Spread
+from knights_trial.engine.studies.measurement import Result, result_of
+from knights_trial.variants import Variant
+
+
+def spread_report(spread: Spread) -> Report:
+    def fields(results: Sequence[Result]) -> list[dict[str, object]]:
+        return [result_fields(each) | {"changes": each.rules.differences(spread.base.rules)} for each in results]
+
+    drawn = [
+        result_of(Variant(f"combination {rank}", each.rules), each) for rank, each in enumerate(spread.combinations, 1)
+    ]
+    return Report(
+        blocks=list(_blocks(spread)),
+        data={
+            "base": result_fields(spread.base),
+            "switches": spread.switches,
+            "possible": spread.possible,
+            "quantiles": [vars(quantile) for quantile in spread.quantiles],
+            "kindest": fields(spread.kindest),
+            "harshest": fields(spread.harshest),
+            "combinations": fields(drawn),
+        },
+        records=fields([spread.base, *spread.kindest, *spread.harshest, *drawn]),
+    )
+
+
+def how_drawn(spread: Spread) -> str:
+    count, switches = len(spread.combinations), len(spread.switches)
+    of = f"the readings of {'one switch' if switches == 1 else f'{switches} switches'}"
+    if count == spread.possible:
+        return f"All {count:,} combinations of {of} were tried."
+    return (
+        f"{count:,} of the {spread.possible:,} combinations of {of} were drawn at random with seed {spread.seed}, "
+        "all being equally likely."
+    )
+
+
+def _blocks(spread: Spread) -> Iterator[Block]:
+    kindest, harshest = spread.kindest[0], spread.harshest[0]
+    yield (
+        f"{base_sentence(spread.base)} Depending on how the sheet is read, that ranges from {percent(harshest.win)} to "
+        f"{percent(kindest.win)} among the combinations tried."
+    )
+    yield Table(
+        ["Share of the combinations", Figures("Won at most"), Figures("95% interval")],
+        [
+            [percent(each.share, 0), percent(each.win), percent_range(each.low, each.high, 1)]
+            for each in spread.quantiles
+        ],
+        title="How the difficulty is spread",
+    )
+    yield Bullets([how_drawn(spread), *sources(spread.combinations)])
+    ends = [*spread.kindest, *reversed(spread.harshest)]
+    digits = min(digits_for(each.low, each.high) for each in ends)
+    yield Table(
+        ["Combination", Figures("Wins"), Figures(range_heading(kindest)), Figures("Code")],
+        [[each.name, percent(each.win, digits), percent_range(each.low, each.high, digits), each.id] for each in ends],
+        title=f"The kindest and the harshest found{', measured again on fresh dice' if kindest.tally else ''}",
+    )
+    yield Bullets([*sources(ends), *(_readings(each, spread.base) for each in (kindest, harshest))])
+    yield "A code works wherever a variant does. To have one spelt out:"
+    yield Verbatim(f"knights-trial show {kindest.id} --against {spread.base.id}")
+
+
+def _readings(result: Result, base: Result) -> str:
+    changes = ", ".join(f"{name}={value}" for name, value in result.rules.differences(base.rules).items())
+    return f"{result.name} has {changes}." if changes else f"{result.name} is {base.name} itself."

@@ -1,0 +1,1 @@
+"""Which of the points that the rules sheet leaves open matter, how much, and how often."""

@@ -1,0 +1,83 @@
+"""Everything that settles an argument about one switch."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Unpack
+
+from knights_trial.engine.sampling import PLAYERS
+from knights_trial.engine.studies.ambiguities.frequency import Frequency, frequencies
+from knights_trial.engine.studies.ambiguities.proofs import why_never_parts
+from knights_trial.engine.studies.ambiguities.ranking import Effect, measure_effects, with_default_games
+from knights_trial.engine.studies.ambiguities.readings import Alternative, alternatives, switch_named, with_readings
+from knights_trial.engine.studies.ambiguities.worked_round import WorkedRound, worked_rounds
+from knights_trial.engine.studies.inputs import load_some
+from knights_trial.engine.studies.measure import is_cheap_to_solve
+from knights_trial.engine.studies.measurement import Result, result_of
+from knights_trial.engine.studies.method import ALL_PLAYERS, PERFECT, Method, MethodOptions
+from knights_trial.rules.catalogue import RuleSet
+from knights_trial.variants import Changes, Variant, VariantSpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerEffects:
+    """How often one player wins the variant, and what each other reading does to that."""
+
+    base: Result
+    effects: tuple[Effect, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    """Each reading that the variant does not use is told apart in one of the `rounds`, `impossible` or `not_found`."""
+
+    variant: Variant
+    switch: str
+    by_player: tuple[PlayerEffects, ...]  # weakest first
+    comes_up: Mapping[int | str, Frequency]  # in the games of `player`, with this `seed`
+    player: str
+    seed: int
+    rounds: tuple[WorkedRound, ...]
+    impossible: Mapping[int | str, str]  # with the reason: it is proven that no round tells these apart
+    not_found: tuple[int | str, ...]  # such a round may exist
+
+
+def explain(
+    switch: str, variant: VariantSpec = "baseline", *, changes: Changes = (), **options: Unpack[MethodOptions]
+) -> Explanation:
+    """How often a switch's readings come up, their effect, and a round in which they part ways.
+
+    Unless a player is chosen, the effect is given for each, and for perfect play where that is solved or cheap.
+    """
+    everybody = options.get("player") == ALL_PLAYERS or not (options.get("player") or options.get("exact"))
+    if everybody:
+        options["player"] = None
+    name, method, (base,) = switch_named(switch), Method(**options), load_some([variant], changes)
+    rules = base.rules
+    readings = alternatives(rules, [name])
+    by_player = []
+    for each in _every_player(rules, readings, method) if everybody else [method]:
+        measured, effects = measure_effects(rules, readings, with_default_games(each))
+        by_player.append(PlayerEffects(base=result_of(base, measured), effects=tuple(effects)))
+
+    impossible = {each.reading: why for each in readings if (why := why_never_parts(rules, with_readings(rules, each)))}
+    possible = [each for each in readings if each.reading not in impossible]
+    rounds = worked_rounds(rules, possible, method.seed)
+    shown = {reading for worked in rounds for reading in worked.told_apart}
+    return Explanation(
+        variant=base,
+        switch=name,
+        by_player=tuple(by_player),
+        comes_up={each.reading: often for each, often in frequencies(rules, readings, method).items()},
+        player=method.player_name,
+        seed=method.seed,
+        rounds=rounds,
+        impossible=impossible,
+        not_found=tuple(each.reading for each in possible if each.reading not in shown),
+    )
+
+
+def _every_player(rules: RuleSet, readings: Sequence[Alternative], method: Method) -> Iterator[Method]:
+    yield from (replace(method, exact=False, player=name) for name in PLAYERS if name != PERFECT)
+    rule_sets = [rules, *(with_readings(rules, each) for each in readings)]
+    if method.exact or all(is_cheap_to_solve(each, method) for each in rule_sets):
+        yield replace(method, exact=True, player=PERFECT)

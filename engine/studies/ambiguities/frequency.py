@@ -1,0 +1,93 @@
+"""How often a reading comes up: the share of a variant's games that reach a step at which it would part ways."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from knights_trial.engine.cache import Entry
+from knights_trial.engine.progress import Task
+from knights_trial.engine.sampling import PLAYERS, replay, seeded_dice
+from knights_trial.engine.studies.ambiguities.parting import Follower, Offers, Round, changes_the_board, rounds_of
+from knights_trial.engine.studies.ambiguities.proofs import why_never_parts
+from knights_trial.engine.studies.ambiguities.readings import Alternative, with_readings
+from knights_trial.engine.studies.method import Method
+from knights_trial.engine.studies.statistics import Share, share
+from knights_trial.rules.catalogue import RuleSet
+
+# The games are followed in the reference game, which is slow, so they are fewer than those behind a win rate.
+MOST_GAMES = 400
+MOST_ROUNDS = 12_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frequency(Share):
+    """`always` is for a reading that changes the board and `never` is proven: neither needs `games`."""
+
+    kind: Literal["always", "never", "sampled"]
+    games: int | None = None
+
+
+def frequencies(rules: RuleSet, readings: Sequence[Alternative], method: Method) -> dict[Alternative, Frequency]:
+    """In the first games that the method's player plays under these rules."""
+    found = {reading: _known(rules, reading, method) for reading in readings}
+    counted = _count(rules, [reading for reading in readings if found[reading] is None], method)
+    return {reading: found[reading] or counted[reading] for reading in readings}
+
+
+def replayed_games(rules: RuleSet, player: str, seed: int) -> Iterator[list[Round]]:
+    """The sampler's first games, as many as there is time to follow."""
+    rounds = 0
+    for game in range(MOST_GAMES):
+        played = list(rounds_of(replay(rules, player, seed=seed, game=game), seeded_dice(seed, game)))
+        yield played
+        rounds += len(played)
+        if rounds >= MOST_ROUNDS:
+            return
+
+
+def _known(rules: RuleSet, reading: Alternative, method: Method) -> Frequency | None:
+    other = with_readings(rules, reading)
+    if changes_the_board(rules, other):
+        return Frequency(kind="always", value=1.0, low=1.0, high=1.0)
+    if why_never_parts(rules, other):
+        return Frequency(kind="never", value=0.0, low=0.0, high=0.0)
+    stored = _entry(rules, method).load(_part(reading)) if method.use_cache else None
+    return None if stored is None else _sampled(int(stored["hits"]), int(stored["games"]))
+
+
+def _count(rules: RuleSet, readings: Sequence[Alternative], method: Method) -> dict[Alternative, Frequency]:
+    if not readings:
+        return {}
+    base = Offers(rules)
+    followers = {reading: Follower(base, with_readings(rules, reading)) for reading in readings}
+    hits: Counter[Alternative] = Counter()
+    games = 0
+    with Task("Counting how often each reading comes up", _most_games(method)) as task:
+        for played in islice(replayed_games(rules, method.player_name, method.seed), _most_games(method)):
+            hits.update(reading for reading, follower in followers.items() if any(map(follower.parts, played)))
+            games += 1
+            task.advance()
+    if method.use_cache:
+        for reading in readings:
+            _entry(rules, method).save({"hits": hits[reading], "games": games}, _part(reading))
+    return {reading: _sampled(hits[reading], games) for reading in readings}
+
+
+def _most_games(method: Method) -> int:
+    return min(method.games or MOST_GAMES, MOST_GAMES)
+
+
+def _sampled(hits: int, games: int) -> Frequency:
+    return Frequency(kind="sampled", games=games, **vars(share(hits, games)))
+
+
+def _entry(rules: RuleSet, method: Method) -> Entry:
+    player = PLAYERS[method.player_name]
+    detail = f"{player.name} {player.revision} {method.seed} {_most_games(method)}"
+    return Entry("how often", rules, detail, ("sampling", "studies/ambiguities"))
+
+
+def _part(reading: Alternative) -> str:
+    return f"{reading.switch}-{reading.reading}"

@@ -1,0 +1,127 @@
+"""Where two readings part ways: follow a game played under one, with the same dice and moves, under the other.
+
+They part at a step that offers other choices, or that leaves something else on the table. No switch is named here.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from knights_trial.engine.tables.rolls import roll_table
+from knights_trial.rules import game
+from knights_trial.rules.catalogue import SETTINGS, RuleSet
+from knights_trial.rules.game import Choice, Move, State, Step
+from knights_trial.rules.phases import roll
+from knights_trial.rules.play import Dice, Event, throw
+from knights_trial.rules.settings import Phase
+from knights_trial.rules.words import Option
+
+# Shortcuts only: the steps at which a phase's settings can change the moves on offer, and what a move leads to.
+_OFFERS = {
+    Phase.RED_DIE: (Step.ROLL, Step.HAND),
+    Phase.BLACK_DICE: (Step.HAND,),
+    Phase.PLACE: (Step.PLACE,),
+    Phase.ADVANCE: (Step.ADVANCE,),
+    Phase.REACT: (Step.ATTACK, Step.DEFEND),
+    Phase.STRIKE: (),
+}
+_RESOLVES = {Phase.STRIKE: (Step.HAND, Step.PLACE, Step.ADVANCE, Step.DEFEND)}
+
+
+class Round(NamedTuple):
+    """One round of a game, and the game's dice."""
+
+    events: tuple[Event, ...]
+    dice: Dice
+
+    def advances_before(self, index: int) -> int:
+        return sum(event.before.step is Step.ADVANCE for event in self.events[:index])
+
+
+def rounds_of(events: Iterable[Event], dice: Dice) -> Iterator[Round]:
+    return (Round(tuple(group), dice) for _, group in groupby(events, key=lambda event: event.round))
+
+
+def changes_the_board(base: RuleSet, other: RuleSet) -> bool:
+    return game.start(base) != game.start(other)
+
+
+class Follower:
+    """Follows rounds of the `base` game under rules that differ from it in one switch."""
+
+    def __init__(self, base: "Offers", other: RuleSet) -> None:
+        (switch,) = other.differences(base.rules)
+        phase = SETTINGS[switch].phase
+        self._base, self._rules = base, Offers(other)
+        self._offers_at = _OFFERS.get(phase, tuple(Step))
+        self._resolves_at = _RESOLVES.get(phase, ())
+
+    def parts(self, played: Round) -> bool:
+        hidden: State | None = None  # our state, while it differs in a way that does not show yet, as a truce does
+        for index, event in enumerate(played.events):
+            if hidden or self._may_differ(event):
+                state = self._follow(played, index, hidden)
+                if state is None:
+                    return True
+                hidden = None if state == event.after else state
+        return False
+
+    def steps_in_common(self, played: Round) -> int:
+        """How many of the round's first steps are the same in every respect."""
+        differing = (at for at, event in enumerate(played.events) if self._follow(played, at, None) != event.after)
+        return next(differing, len(played.events))
+
+    def _may_differ(self, event: Event) -> bool:
+        step = event.before.step
+        return step in self._offers_at or (step in self._resolves_at and not event.after.advances)
+
+    def _follow(self, played: Round, index: int, hidden: State | None) -> State | None:
+        """Our state after this step, or None if the readings part at it."""
+        event, rules = played.events[index], self._rules.rules
+        state = hidden or event.before
+        move: Move = event.move
+        if hidden or state.step in self._offers_at:
+            if state.step in game.CHANCE_STEPS:
+                move, _ = throw(rules, state, played.dice, event.round, played.advances_before(index))
+            elif self._rules.choices(state) != self._base.choices(event.before):
+                ours, theirs = self._rules.results(state), self._base.results(event.before)
+                # Only an option can be spelt in two ways and come to the same on the table.
+                same = isinstance(move, Option) and ours.keys() == theirs.keys()
+                return ours.get(_on_the_table(event.after)) if same else None
+            if move == event.move and not hidden and state.step not in (*self._resolves_at, Step.DEFEND):
+                return event.after
+        after = game.after(rules, state, move)
+        return after if after == event.after or _on_the_table(after) == _on_the_table(event.after) else None
+
+
+class Offers:
+    """The choices of one rule set, less the hands that another hand of the same roll matches or beats."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self._table = cache(lambda squire: roll_table(rules, squire))
+        self._menu = cache(lambda squire, number: self._table(squire).menu(number))
+        self.choices = lru_cache(maxsize=256)(self._choices)  # many followers ask about one game
+
+    def _choices(self, state: State) -> Sequence[Choice]:
+        if state.roll is None:
+            return game.legal_choices(self.rules, state)
+        red, yellow, black = state.roll
+        place = red - 1, _throw_numbers(len(yellow))[yellow], _throw_numbers(len(black))[black]
+        return self._menu(state.squire, int(self._table(state.squire).menu_of[place]))
+
+    def results(self, state: State) -> dict[tuple[object, ...], State]:
+        """Where each choice leads, by what then lies on the table."""
+        afters = (game.after(self.rules, state, choice) for choice in self.choices(state))
+        return {_on_the_table(after): after for after in afters}
+
+
+@cache
+def _throw_numbers(dice: int) -> dict[tuple[int, ...], int]:
+    return {faces: number for number, faces in enumerate(roll.throws(dice))}
+
+
+def _on_the_table(state: State) -> tuple[object, ...]:
+    """A state without the lanes' memory of the round, which counts only once it changes a choice or a strike."""
+    return state._replace(lanes=()), state.distances
