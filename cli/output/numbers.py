@@ -74,8 +74,9 @@ def points_with_interval(difference: float, low: float, high: float) -> str:
 def chance_with_margin(chance: float, low: float, high: float) -> str:
     """`74.3% ±0.2`, for a crowded table. The margin reaches both ends from the figure as it is printed."""
     digits = digits_for(low, high)
-    shown = float(_percentage(chance, digits, ROUND_HALF_UP) / 100)
-    margin = _hundredths(round(max(shown - low, high - shown), 15), digits, ROUND_CEILING)
+    shown = _percentage(chance, digits, ROUND_HALF_UP)
+    reach = max(shown - _hundredths(low, digits, ROUND_FLOOR), _hundredths(high, digits, ROUND_CEILING) - shown)
+    margin = reach.quantize(Decimal(1).scaleb(-digits), ROUND_CEILING)
     return f"{percent(chance, digits)} ±{margin:f}"
 
 

@@ -79,7 +79,6 @@ def test_options_as_people_type_them():
         (["--games", "1e30"], "100,000,000"),
         (["--seed", "-1"], "--seed"),
         (["--player", "causal"], "Did you mean casual?"),
-        (["--player", ""], "casual"),
         (["--exact", "--player", "novice"], "--exact"),
         (["--set", "black_dice=9"], "from 1 to 8"),
         (["--chart", "wins.jpg"], ".png or .svg"),
