@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from knights_trial.rules.catalogue import SETTINGS, RuleSet
 from knights_trial.rules.phases import lane, red_die, strikes
-from knights_trial.rules.phases.black_dice import selections
 from knights_trial.rules.possible import (
     can_be_surrounded,
     can_have,
+    listed_values,
     no_knight_rests,
     one_hit_fells,
     pushes_move,
@@ -22,13 +22,13 @@ from knights_trial.rules.possible import (
     set_faces,
     standing_at_start,
 )
-from knights_trial.rules.settings import Choice, NumberKnob, Setting, Value
-from knights_trial.rules.words import ATTACK, BLACK_SPACE, DEFEND, PUSH, USEFUL_FACES
+from knights_trial.rules.settings import Value
+from knights_trial.rules.words import ATTACK, BLACK_SPACE, DEFEND, PUSH
 
 
 def idle_settings(rules: RuleSet) -> dict[str, str]:
     """The settings whose every value gives the same game. Each reason is a clause that can follow "because"."""
-    reasons = {name: _shared_reason(rules, name, _values(SETTINGS[name])) for name in _CIRCUMSTANCES}
+    reasons = {name: _shared_reason(rules, name, listed_values(SETTINGS[name])) for name in _CIRCUMSTANCES}
     return {name: reason for name, reason in reasons.items() if reason}
 
 
@@ -46,12 +46,6 @@ def _shared_reason(rules: RuleSet, name: str, values: Iterable[Value]) -> str | 
     holding = [each for each in _CIRCUMSTANCES.get(name, ()) if each.holds(rules)]
     others = [rules.changed({name: value}) for value in values] if holding else []
     return next((each.reason for each in holding if all(map(each.holds, others))), None)
-
-
-def _values(setting: Setting) -> Iterable[Value]:
-    if isinstance(setting, NumberKnob):
-        return [*range(setting.lowest, setting.highest + 1), *([None] if setting.without else [])]
-    return setting.values if isinstance(setting, Choice) else selections(tuple(USEFUL_FACES))
 
 
 def _fewer_dice_than(count: int, group: str) -> Circumstance:

@@ -2,6 +2,7 @@
 
 from knights_trial.variants.changes import Changes, format_changes, parse_changes
 from knights_trial.variants.codes import decode, encode
+from knights_trial.variants.deriving import save
 from knights_trial.variants.files.saving import check_writable, write_atomically
 from knights_trial.variants.files.writing import to_yaml
 from knights_trial.variants.loading import VariantSpec, load, load_all, load_text, shipped_variants
@@ -27,6 +28,7 @@ __all__ = [
     "parse_changes",
     "parse_name",
     "parse_value",
+    "save",
     "shipped_names",
     "shipped_variants",
     "to_yaml",

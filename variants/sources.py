@@ -1,7 +1,6 @@
 """What a name stands for: a file, a shipped variant or a variant code, tried in that order."""
 
 import os
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -25,11 +24,9 @@ class Found(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-@cache
 def shipped_names() -> tuple[str, ...]:
-    """The baseline first, then the others by name."""
-    names = (entry.name.removesuffix(".yaml") for entry in _SHIPPED_FOLDER.iterdir() if entry.name.endswith(".yaml"))
-    return tuple(sorted(names, key=lambda name: (name != "baseline", name)))
+    """The game as it stands first, then the house rules from gentle to brutal."""
+    return ("baseline", "by-the-letter", "quick", "training-yard", "three-champions", "grand-melee", "black-knight")
 
 
 def read_shipped(name: str) -> bytes:

@@ -53,7 +53,7 @@ class _Loader(yaml.BaseLoader):
         self._source = source
         self._depth = self._items = self._aliases = 0
 
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> Any:
         event = self.peek_event()  # type: ignore[no-untyped-call]
         self._items += 1
         self._aliases += isinstance(event, yaml.AliasEvent)
@@ -79,10 +79,10 @@ class _Loader(yaml.BaseLoader):
         """Curly quotes around a whole name or value count as straight ones. Any others are the user's text."""
         match = _IN_CURLY_QUOTES.match(self.buffer, self.pointer)
         if not match or (match["in_brackets"] and not self.flow_level):
-            return super().scan_plain()  # type: ignore[no-untyped-call]
-        start = self.get_mark()  # type: ignore[no-untyped-call]
+            return super().scan_plain()
+        start = self.get_mark()
         self.forward(len(match[0]))
-        return yaml.ScalarToken(match[1] or match[2] or "", False, start, self.get_mark(), '"')  # type: ignore[no-untyped-call]
+        return yaml.ScalarToken(match[1] or match[2] or "", False, start, self.get_mark(), '"')
 
 
 def _explained(error: yaml.MarkedYAMLError, source: str) -> Mistake:
