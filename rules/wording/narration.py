@@ -15,10 +15,12 @@ from knights_trial.rules.wording.grammar import (
     hand_in_words,
     knights,
     listed,
+    plural,
     signed,
     space_name,
     spelled,
 )
+from knights_trial.rules.wording.scope import scope_of
 from knights_trial.rules.words import BySeat, Ending, Option, Pace, Roll
 
 
@@ -29,7 +31,15 @@ def narrate(rules: RuleSet, event: Event) -> list[str]:
 
 def describe_position(rules: RuleSet, state: State) -> list[str]:
     """Everybody's health and place."""
-    return [f"Your health is {state.squire}.", *(describe_seat(rules, state, seat) for seat in state.standing)]
+    sentences = [f"Your health is {state.squire}."]
+    for distance in sorted({state.distances[seat] for seat in state.standing}):
+        seats = [seat for seat in state.standing if state.distances[seat] == distance]
+        healths = listed(state.healths[seat] for seat in seats)
+        space = space_name(distance, rules.track_length)
+        place = f"stands on {space}" if len(seats) == 1 else "stand on " + plural(space.replace("its", "their"))
+        sentences.append(f"{knights(seats)} (health {healths}) {place}.")
+    placed = [f"You {seat_phrase(Step.PLACE, state.placed)}."] if any(state.placed) else []
+    return sentences + placed
 
 
 def describe_seat(rules: RuleSet, state: State, seat: int) -> str:
@@ -45,13 +55,21 @@ def _space(rules: RuleSet, state: State, seat: int) -> str:
 
 def _roll(rules: RuleSet, event: Event, roll: Roll) -> Iterator[str]:
     squire = event.before.squire
+    scope = scope_of(rules)
     again = len(event.faces) - len(roll.yellow + roll.black) - 1
-    if again > 0:
+    if scope.red_matters and again > 0:
         yield f"The red die shows 1, so you roll it again{' until it does not' * (again > 1)}, and get {roll.red}."
-    else:
+    elif scope.red_matters:
         yield f"The red die shows {roll.red}."
-    black = "die" if len(roll.black) == 1 else "dice"
-    yield f"The yellow dice show {listed(roll.yellow)}, and the black {black} {listed(roll.black)}."
+    black = f"black {'dice show' if scope.several_dice else 'die shows'} {listed(roll.black)}"
+    yield f"The yellow dice show {listed(roll.yellow)}, and the {black}." if scope.yellow_matters else f"The {black}."
+    if scope.red_matters:
+        yield from _raising(rules, squire, roll)
+    if not scope.matched_last:
+        yield from _penalty(rules, squire, roll, roll.black.count(squire))
+
+
+def _raising(rules: RuleSet, squire: int, roll: Roll) -> Iterator[str]:
     bonus = red_die.yellow_bonus(rules, squire, roll.yellow)
     if bonus:
         reasons = ["are doubles"] * (roll.yellow[0] == roll.yellow[1]) + ["show your health"] * (squire in roll.yellow)
@@ -61,24 +79,22 @@ def _roll(rules: RuleSet, event: Event, roll: Roll) -> Iterator[str]:
         change = f"add {rules.red_modifier} to" if rules.red_modifier > 0 else f"take {-rules.red_modifier} off"
         raised = red_die.raised_red(rules, squire, roll.red, roll.yellow)
         yield f"As in every round you {change} the red die, which makes it {signed(raised)}."
-    if rules.squire_match_timing == "as_rolled":
-        yield from _penalty(rules, squire, roll, roll.black.count(squire))
 
 
 def _penalty(rules: RuleSet, squire: int, roll: Roll, matches: int) -> Iterator[str]:
     raised = red_die.raised_red(rules, squire, roll.red, roll.yellow)
     red = red_die.lowered_red(rules, raised, matches)
-    capped = red != raised - matches
-    capped_first = capped and rules.red_cap == "before_penalty"
-    if capped_first:
-        yield f"The red die is cut down to {rules.red_max}."
-    if matches:
+    scope = scope_of(rules)
+    cut = [f"That is cut down to {rules.red_max}."] if red != raised - matches and scope.red_matters else []
+    cut_first = rules.red_cap == "before_penalty"
+    yield from cut * cut_first
+    if matches and not scope.steady_pace:
         showing = f"{capital(counted(matches, 'black die'))} {'shows' if matches == 1 else 'show'} your health"
-        yield f"{showing}, which lowers the red die to {signed(red if capped_first else raised - matches)}."
-    if capped and not capped_first:
-        yield f"The red die is cut down to {rules.red_max}."
+        lowered = signed(red if cut_first else raised - matches)
+        yield f"{showing}, which lowers the {'red die' if scope.red_matters else 'count'} to {lowered}."
+    yield from cut * (not cut_first)
     pace, dice_out = red_die.verdict(rules, raised, matches)
-    yield _pace(pace, below_one=red < 1)
+    yield _pace(pace, below_one=red < 1 and not scope.steady_pace)
     if dice_out and not pace.skipped:
         yield f"{capital(counted(dice_out, f'black {squire}'))} {'is' if dice_out == 1 else 'are'} out of the round."
 
@@ -88,33 +104,34 @@ def _pace(pace: Pace, *, below_one: bool) -> str:
         return "That is below 1, so the round ends at once."
     if pace.truce:
         return "That is below 1, so there is a truce: no Knight advances or strikes."
-    advances = counted(pace.advances, "advance")
-    return f"That is below 1, so the Knights get {advances}." if below_one else f"The Knights get {advances}."
+    advances = f"there {'is' if pace.advances == 1 else 'are'} {counted(pace.advances, 'advance')}"
+    return f"That is below 1, so {advances}." if below_one else f"This round {advances}."
 
 
 def _hand(rules: RuleSet, event: Event, option: Option) -> Iterator[str]:
-    state, matched_last = event.before, rules.squire_match_timing == "after_changes"
+    state, scope = event.before, scope_of(rules)
     assert state.roll is not None
-    if matched_last or not option.pace.skipped:
+    if scope.matched_last or (scope.changes and not option.pace.skipped):
         yield f"You {dice_phrase(rules, state, option)}."
-    if matched_last:
+    if scope.matched_last:
         yield from _penalty(rules, state.squire, state.roll, recipe_for(rules, state, option).matches)
     if not option.pace.skipped:
-        yield f"Your hand is {hand_in_words(option.hand) if any(option.hand) else 'empty'}."
+        hand = option.hand if scope.pushes else option.hand._replace(pushes=0)
+        yield f"Your hand is {hand_in_words(hand) if any(hand) else 'empty'}."
 
 
 def _place(rules: RuleSet, event: Event, placed: BySeat) -> Iterator[str]:
-    if event.before.hand.pushes:
+    if event.before.hand.pushes and scope_of(rules).pushes:
         yield f"You {seat_phrase(Step.PLACE, placed)}."
 
 
 def _advance(rules: RuleSet, event: Event, called: int | None) -> Iterator[str]:
     state = event.before
-    for face in event.faces[:-1]:
-        yield f"You roll a {face}: {_obstacle(rules, state, face)}, so you roll again."
-    if not event.faces:
+    if not event.faces or not scope_of(rules).calls_matter:
         yield capital(f"{_arrival(rules, event, called)}.")
         return
+    for face in event.faces[:-1]:
+        yield f"You roll a {face}: {_obstacle(rules, state, face)}, so you roll again."
     face = event.faces[-1]
     if called == face - 1:
         yield f"You roll a {face}: {_arrival(rules, event, called)}."
@@ -153,7 +170,7 @@ def _push(rules: RuleSet, event: Event, spaces: BySeat) -> Iterator[str]:
             yield f"You push {knights([seat])} back to {_space(rules, event.after, seat)}."
         elif placed and lane.room_to_push(rules, event.before.lanes[seat]):
             yield f"You choose not to push {knights([seat])}."
-        elif placed:
+        elif placed and scope_of(rules).pushes:
             yield f"{knights([seat])} is too far out to be pushed."
 
 
@@ -166,27 +183,42 @@ def _attack(rules: RuleSet, event: Event, attacks: BySeat) -> Iterator[str]:
         if count:
             phrase = seat_phrase(Step.ATTACK, tuple(count * (other == seat) for other in range(len(attacks))))
             left = after.healths[seat]
+            pushed_away = not lane.in_range(rules.changed({"reaction_order": "push_first"}), before.lanes[seat])
+            phrase += ", who was in range before the push" * pushed_away
             yield f"You {phrase}, and " + (f"its health falls to {left}." if left else "knock it out.")
     if after.squire > before.squire and after.ending is None:
         yield f"Your health rises to {after.squire}."
 
 
 def _defend(rules: RuleSet, event: Event, stopped: BySeat) -> Iterator[str]:
+    before = event.before
+    if not strikes.is_surrounded(rules, "after_reactions", len(before.standing), len(before.adjacent)):
+        yield from tell_defends(rules, event, stopped)
+        yield from tell_strikes(rules, event, stopped)
+
+
+def tell_defends(rules: RuleSet, event: Event, stopped: BySeat) -> Iterator[str]:
+    """The first half of a defend event, which belongs to the reactions."""
     before, after = event.before, event.after
-    if strikes.is_surrounded(rules, "after_reactions", len(before.standing), len(before.adjacent)):
-        return
     defended = [seat for seat in before.adjacent if stopped[seat]]
-    strikers = [seat for seat in before.adjacent if lane.threatens(rules, before.lanes[seat]) and not stopped[seat]]
     if defended:
         one_for_all = react.defends_needed(rules, len(defended), len(defended)) != len(defended)
         stays = defended[0] in after.adjacent
         then = _agreeing(defended, "stay{s} on the red space" if stays else "step{s} back to the black space")
         yield f"{'With one defend you' if one_for_all else 'You'} {seat_phrase(Step.DEFEND, stopped)}, who {then}."
     for seat in before.adjacent:
+        barred = lane.threatens(rules, before.lanes[seat]) != lane.can_be_defended_against(rules, before.lanes[seat])
+        if barred and before.hand.defends:
+            yield f"You attacked {knights([seat])}, so you cannot defend against it."
+
+
+def tell_strikes(rules: RuleSet, event: Event, stopped: BySeat) -> Iterator[str]:
+    """The second half of a defend event."""
+    before, after = event.before, event.after
+    strikers = [seat for seat in before.adjacent if lane.threatens(rules, before.lanes[seat]) and not stopped[seat]]
+    for seat in before.adjacent:
         if not lane.threatens(rules, before.lanes[seat]):
             yield f"{knights([seat])} does not strike, as {_why_harmless(rules, before.lanes[seat])}."
-        elif before.hand.defends > len(defended) and not lane.can_be_defended_against(rules, before.lanes[seat]):
-            yield f"You attacked {knights([seat])}, so you cannot defend against it."
     if strikers:
         yield f"{knights(strikers)} {_agreeing(strikers, 'strike{s} and step{s} back to the black space')}."
         damage = strikes.damage(rules, len(strikers))
@@ -194,6 +226,8 @@ def _defend(rules: RuleSet, event: Event, stopped: BySeat) -> Iterator[str]:
         yield f"You lose {damage} health{capped}" + (f", and have {after.squire} left." if after.squire else ".")
     elif not before.adjacent:
         yield "No Knight is on the red space, so none strikes."
+    elif any(stopped):
+        yield "No strike lands."
 
 
 def _agreeing(seats: list[int], verbs: str) -> str:

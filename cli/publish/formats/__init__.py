@@ -1,0 +1,1 @@
+"""A `Document` in each format. Whatever a user typed is escaped here, and nowhere else."""

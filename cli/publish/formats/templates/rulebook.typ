@@ -1,0 +1,104 @@
+#import "common.typ": *
+#show: publication
+
+#set page(paper: paper, columns: 2, margin: (x: 16mm, top: 16mm, bottom: 20mm), footer: context {
+  set text(size: 8pt, fill: grey)
+  [Unofficial rules for #ours(data.game) · #data.code #h(1fr) #counter(page).display("1 / 1", both: true)]
+})
+#set columns(gutter: 8mm)
+#set text(size: 10.3pt, costs: (runt: 200%))
+#set par(leading: 0.52em, spacing: 0.85em)
+#set list(marker: text(fill: red)[•], spacing: 0.7em, indent: 1pt, body-indent: 0.6em)
+#set enum(numbering: n => text(fill: red, weight: "bold")[#n.], spacing: 0.7em)
+
+#show heading.where(level: 1): it => block(
+  width: 100%, above: 1.35em, below: 0.6em, inset: (bottom: 4pt), stroke: (bottom: 0.6pt + gold), sticky: true,
+  text(size: 15pt, fill: red, it.body),
+)
+#show heading.where(level: 2): it => block(
+  width: 100%, above: 1.15em, below: 0.65em, inset: (x: 6pt, y: 4.5pt), fill: parchment, stroke: (left: 2pt + red),
+  sticky: true, text(size: 11.5pt, it.body),
+)
+#show heading.where(level: 3): it => block(
+  above: 1.1em, below: 0.6em, sticky: true, text(size: 10.8pt, fill: red, style: "italic", it.body),
+)
+
+#let small(body) = text(size: 9pt, fill: grey, body)
+#let die((colour, face), size) = {
+  let name = colour + " " + str(face)
+  picture(data.dice.at(name), width: size, alt: name)
+}
+
+#let shown = (
+  Heading: it => heading(level: it.level, ours(it.text)),
+  Paragraph: it => {
+    let body = par(words(it.text))
+    let introduces = it.text.last().first().ends-with(":")
+    if it.small { small(body) } else { block(sticky: introduces, body) }
+  },
+  Items: it => if it.items.first().last() != none {
+    let rows = it.items.map(((text, face)) => (die(face, 6.2mm), words(text)))
+    block(breakable: false, grid(columns: 2, column-gutter: 2.5mm, row-gutter: 1.2mm, align: horizon, ..rows.flatten()))
+  } else {
+    (if it.numbered { enum } else { list })(..it.items.map(item => words(item.first())))
+  },
+  DiceRow: it => {
+    let count = it.groups.map(group => group.last().len()).sum()
+    let size = calc.min(8mm, 72mm / count)
+    block(width: 100%, breakable: false, above: 1em, below: 1em, align(center, grid(
+      columns: it.groups.len(), column-gutter: 4mm, row-gutter: 1.2mm,
+      ..it.groups.map(((_, dice)) => stack(dir: ltr, ..dice.map(each => die(each, size)))),
+      ..it.groups.map(((label, _)) => small(emph(label))),
+    )))
+  },
+  Board: it => block(width: 100%, breakable: false, align(center, stack(
+    spacing: 1.5mm, picture(it.svg, height: if it.small { 62mm } else { 78mm }, alt: it.caption), small(emph(it.caption)),
+  ))),
+  Question: it => {
+    set text(size: 9.5pt)
+    let differs = it.difference != ()
+    let body = [#if differs [#text(fill: red)[◆] ]#strong(ours(it.question)) #ours(it.answer)]
+    if differs {
+      block(
+        width: 100%, breakable: false, spacing: 0.7em, inset: (x: 6pt, y: 5pt), fill: parchment,
+        [#body \ #small(words(it.difference))],
+      )
+    } else { block(breakable: false, spacing: 0.8em, body) }
+  },
+  Table: it => block(breakable: false, {
+    set text(size: 9.3pt)
+    show table.cell: cell => if cell.y == 0 or cell.x == 1 { strong(cell) } else { cell }
+    table(
+      columns: (auto, auto, 1fr, auto), inset: (x: 3.5pt, y: 4.5pt), fill: (_, row) => if row == 0 { parchment },
+      stroke: (_, row) => (bottom: 0.5pt + if row == 0 { gold } else { sand }),
+      table.header(..it.header), ..it.rows.flatten(),
+    )
+  }),
+)
+
+#let double-rule = stack(spacing: 2pt, line(length: 100%, stroke: 1.2pt + gold), line(length: 100%, stroke: 0.4pt + gold))
+#let name = text(size: if data.name.first().len() > 60 { 18pt } else { 32pt }, weight: "bold", fill: red, span(data.name))
+#let description = data.description.map(line => par(emph(span(line)))).join()
+
+// The banner cannot break across pages, so whatever is too long for it runs on in the columns.
+#let fits(spans, most) = spans.len() <= 8 and spans.map(each => each.first().len()).sum(default: 0) <= most
+#let name-fits = fits((data.name, ..data.byline), 400)
+#let description-fits = fits(data.description, 700)
+
+#place(top + center, scope: "parent", float: true, clearance: 7mm, {
+  set align(center)
+  set block(spacing: 4mm)
+  double-rule
+  block(game-title(11pt))
+  if name-fits {
+    block(above: 5mm, below: 5mm, par(leading: 0.3em, name))
+    block(below: 3mm, text(size: 12pt, words(data.byline)))
+  }
+  if description-fits and description != none { block(width: 85%, spacing: 3mm, description) }
+  block(above: 3mm, small[Variant code #text(fill: ink, weight: "bold", data.code)])
+  scale(y: -100%, double-rule)
+})
+#if not name-fits { par(name); par(words(data.byline)) }
+#if not description-fits { description }
+
+#for each in data.blocks { shown.at(each.kind)(each) }

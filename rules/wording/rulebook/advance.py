@@ -1,0 +1,77 @@
+"""The Knights' advance."""
+
+from collections.abc import Iterator
+
+from knights_trial.rules.wording.rulebook.endings import surround_check
+from knights_trial.rules.wording.scope import Scope
+from knights_trial.rules.wording.text import Line, Passage, Section, paragraph, section
+
+_EMPTY_SEAT = {
+    "clockwise": Line(
+        "the first Knight clockwise from it is called instead (seat numbers rising, with 1 after 6).",
+        "the first Knight clockwise.",
+    ),
+    "counterclockwise": Line(
+        "the first Knight counterclockwise from it is called instead (seat numbers falling, with 6 after 1).",
+        "the first Knight counterclockwise.",
+    ),
+    "neighbour_only": Line(
+        "the Knight in the very next seat clockwise is called instead (one number up, with 1 after 6). If that seat is "
+        "empty too, the advance is dropped.",
+        "the very next seat clockwise; if empty too, dropped.",
+    ),
+    "reroll": Line("roll again for this advance.", "roll again."),
+    "lost": Line("the advance is dropped.", "dropped."),
+}
+
+
+def advancing(scope: Scope) -> Section:
+    return section(
+        "Advance",
+        paragraph([_calling(scope)]),
+        Passage("list", tuple(_exceptions(scope))),
+        paragraph(surround_check(scope, "after_advance")),
+    )
+
+
+def _calling(scope: Scope) -> Line:
+    if not scope.calls_matter:
+        return Line(
+            "Each advance moves the Knight one space along its lane towards you, as far as the red space.",
+            "Each advance moves the Knight 1 space in, as far as red.",
+        )
+    when = "Make the advances one at a time. For each, roll" if scope.most_advances > 1 else "For an advance, roll"
+    return Line(
+        f"{when} one die (a yellow one will do). It *calls* the Knight in the seat of that number, who moves one space "
+        "along its lane towards you.",
+        "Per advance, roll a die: that seat’s Knight moves 1 space in.",
+    )
+
+
+def _exceptions(scope: Scope) -> Iterator[Line]:
+    if scope.empty_seats and scope.calls_matter:
+        then = _EMPTY_SEAT[scope.rules.substitution]
+        yield Line(f"*If the seat is empty,* {then.full}", f"Empty seat: {then.brief}")
+    if scope.blocked_advances and (scope.calls_matter or scope.roused_by_calls):
+        then = _blocked(scope)
+        called = "the Knight called" if scope.calls_matter else "the Knight"
+        yield Line(f"*If {called} is already on the red space,* {then.full}", f"Already on red: {then.brief}")
+
+
+def _blocked(scope: Scope) -> Line:
+    wasted = Line("it stays there, and the advance is used up on it.", "the advance is used up.")
+    if scope.knights == 1:
+        return wasted if scope.roused_by_calls else Line("the advance is dropped.", "dropped.")
+    direction = "counterclockwise" if scope.rules.substitution == "counterclockwise" else "clockwise"
+    return {
+        "wasted": wasted,
+        "reroll": Line(
+            "roll again for this advance. If no Knight can move at all, the advance is dropped.",
+            "roll again (dropped if none can move).",
+        ),
+        "next_knight": Line(
+            f"the first Knight {direction} from it that is not on a red space moves instead, however many empty seats "
+            "lie between. If there is none, the advance is dropped.",
+            f"the next Knight {direction} that can move, if any.",
+        ),
+    }[scope.rules.blocked_advance]

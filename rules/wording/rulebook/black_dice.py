@@ -1,0 +1,177 @@
+"""Changing the black dice, and the hand that they make."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from knights_trial.rules.phases.black_dice import set_allowance
+from knights_trial.rules.wording.grammar import capital, listed, spelled
+from knights_trial.rules.wording.scope import Scope
+from knights_trial.rules.wording.text import Line, Passage, joined, paragraph
+from knights_trial.rules.words import ATTACK, DEFEND, PUSH, USEFUL_FACES, Faces
+
+_MEANINGS = {
+    PUSH: "A 1 is a *push*, which drives a Knight back.",
+    DEFEND: "A 3 is a *defend*, which wards off a strike.",
+    ATTACK: "A 6 is an *attack*, which takes health from a Knight.",
+}
+_FREED = {
+    "every_die": Line(
+        "Every black die that shows the same face as either yellow die is *freed*.",
+        "*Yellow:* blacks equal to either yellow",
+    ),
+    "one_per_yellow": Line(
+        "Each yellow die *frees* one black die that shows the same face, so yellow doubles can free two.",
+        "*Yellow:* each frees one black of its face; these",
+    ),
+}
+
+
+def changing_dice(scope: Scope) -> list[Passage]:
+    if not scope.changes:
+        return []
+    rules = scope.rules
+    what = "black dice to better faces" if scope.several_dice else "the black die to a better face"
+    order = ": first through the yellow dice, then through sets" * bool(rules.yellow_faces and scope.set_sizes)
+    title = "Change the black dice" if scope.several_dice else "Change the black die"
+    passages = [paragraph([Line(f"If you wish, you may now turn {what}{order}."), *_same_face(scope)], title)]
+    if rules.yellow_faces:
+        passages.append(paragraph(_yellow_step(scope)))
+    if scope.set_sizes:
+        passages += [paragraph(_sets(scope)), Passage("list", tuple(_sizes(scope))), paragraph(_how_many_sets(scope))]
+    return passages
+
+
+def _same_face(scope: Scope) -> Iterator[Line]:
+    rules = scope.rules
+    full = "A die may be “changed” to the face that it already shows, if that face is allowed"
+    leaves_its_set = rules.yellow_faces and scope.set_sizes and rules.set_counting == "leftover_dice"
+    if rules.natural_faces == "only_changed" or leaves_its_set:
+        yield Line(f"{full}; it then counts as changed.", "A die may “change” to its own face, if listed.")
+    elif 2 in scope.set_sizes and rules.pair_change == "both" and len(rules.pair_faces) > 1:
+        yield Line(f"{full}.", "A die may “change” to its own face, if listed.")
+
+
+def _faces(scope: Scope, faces: Faces) -> str:
+    """'1 (push) or 3 (defend)'."""
+    return listed((f"{face}\u00a0({USEFUL_FACES[face]})" if face in scope.hand_faces else face for face in faces), "or")
+
+
+def _yellow_step(scope: Scope) -> Iterator[Line]:
+    rules = scope.rules
+    faces, brief = _faces(scope, rules.yellow_faces), listed(rules.yellow_faces, "or")
+    if not scope.several_dice:
+        yield Line(
+            f"If it shows the same face as either yellow die, you may change it to {faces}.",
+            f"If equal to a yellow, it may become {brief}.",
+        )
+        return
+    freed = _FREED[rules.yellow_match]
+    yield freed._replace(full="*Yellow dice.* " * bool(scope.set_sizes) + freed.full)
+    if len(rules.yellow_faces) == 1:
+        yield Line(f"You may change any of the freed dice to {faces}.", f"may become {brief}.")
+        return
+    yield {
+        "each_die": Line(
+            f"You may change any of the freed dice, each to your choice of {faces}.", f"may each become {brief}."
+        ),
+        "same_face": Line(
+            f"You may change any of the freed dice, but all to one and the same face: {faces}.",
+            f"may become {brief}, all changed dice alike.",
+        ),
+    }[rules.yellow_change]
+
+
+def _sets(scope: Scope) -> Iterator[Line]:
+    if not scope.rules.yellow_faces:
+        yield Line("Black dice that show the same face form a *set*.", "*Sets:*")
+    else:
+        yield {
+            "leftover_dice": Line(
+                "*Sets.* Among the black dice that you have not changed, those of the same face form a *set*; you may "
+                "pass over a freed die to keep it in one.",
+                "*Sets* of unchanged blacks:",
+            ),
+            "after_changes": Line(
+                "*Sets.* Black dice that now show the same face, changed or not, form a *set*.",
+                "*Sets*, changed dice included:",
+            ),
+        }[scope.rules.set_counting]
+    if scope.rules.black_dice > 2:
+        yield Line("A set always counts at its full size, and that size decides what you may do:")
+
+
+def _sizes(scope: Scope) -> Iterator[Line]:
+    """One line for each run of sizes that are treated alike."""
+    rules = scope.rules
+    for rule, group in groupby(range(2, rules.black_dice + 1), lambda size: _rule_for_size(scope, size)):
+        sizes = list(group)
+        if sizes == [2]:
+            name, brief = "A pair", "Pair"
+        elif len(sizes) > 2 and sizes[-1] == rules.black_dice:
+            name, brief = f"{spelled(sizes[0])} or more alike", f"{sizes[0]}+ alike"
+        else:
+            name, brief = f"{listed(map(spelled, sizes), 'or')} alike", f"{listed(sizes, 'or')} alike"
+        yield Line(f"*{capital(name)}:* {rule.full}", rule.brief and f"{brief}: {rule.brief}")
+
+
+def _rule_for_size(scope: Scope, size: int) -> Line:
+    counts, faces = set_allowance(scope.rules, size)
+    if not faces:
+        return Line("no change.")
+    allowed = list(counts)
+    each = "each " * (len(faces) > 1)
+    to, brief = f"{each}to {_faces(scope, faces)}", f"{each}to {listed(faces, 'or')}"
+    if size == 2 and allowed == [2]:
+        return Line(f"change both dice (never just one){',' * bool(each)} {to}.", f"both, {brief}.")
+    if size == 2:
+        return Line(f"change one die or both, {to}.", f"one or both, {brief}.")
+    if allowed[-1] < size:
+        return Line(f"change up to {spelled(allowed[-1])} of them, {to}.", f"up to {allowed[-1]}, {brief}.")
+    return Line(f"change any number of them, {to}.", f"any, {brief}.")
+
+
+def _how_many_sets(scope: Scope) -> Iterator[Line]:
+    rules = scope.rules
+    two_sets = rules.black_dice >= 2 * scope.set_sizes[0]
+    once = Line("A die that you change does not make a new set.", "No new sets form.")
+    afresh = Line(
+        "Change one set at a time. After each change the sets form afresh from all the black dice, changed or not, and "
+        "you may go on for as long as you like, even changing a die again.",
+        "Sets form afresh after each change; repeat at will.",
+    )
+    every = joined([Line("If you have several sets, you may change them all.", "Use every set."), once])
+    only_one = Line("You may change only one set in a round, and only once.", "One set only, once.")
+    yield {
+        ("all", "leftover_dice"): every if two_sets else once,
+        ("all", "after_changes"): afresh,
+        ("one", "leftover_dice"): only_one if two_sets else once,
+        ("one", "after_changes"): only_one if two_sets else once,
+    }[rules.sets_per_roll, rules.set_counting]
+
+
+def taking_the_hand(scope: Scope) -> list[Passage]:
+    if not scope.hand_faces:
+        return [paragraph([Line("No black die can ever help you to fight: you can only watch the Knights come.")])]
+    if not scope.changes:
+        source = Line("The black dice, just as they fell, are your *hand*:" if scope.several_dice else "Your *hand*:")
+    elif not scope.several_dice:
+        source = {
+            "count": Line("Changed or not, the black die is your *hand*:", "Changed or not, it counts:"),
+            "only_changed": Line("The black die is your *hand*, but only if you changed it:", "Only if changed:"),
+        }[scope.rules.natural_faces]
+    else:
+        source = {
+            "count": Line("The black dice, changed or as they fell, are your *hand*:", "Changed or not:"),
+            "only_changed": Line(
+                "The black dice that you changed are your *hand*. A die that lies as it fell does nothing, whatever it "
+                "shows.",
+                "Only changed dice count:",
+            ),
+        }[scope.rules.natural_faces]
+    key = [Line(_MEANINGS[face], f"{face} = *{USEFUL_FACES[face]}*.", ("black", face)) for face in scope.hand_faces]
+    limits = Line(
+        "Other faces do nothing. A die is used at most once, none has to be used, and nothing is kept for the next "
+        "round.",
+        "Use each once at most; keep none.",
+    )
+    return [paragraph([source], "Take your hand"), Passage("list", tuple(key)), paragraph([limits])]

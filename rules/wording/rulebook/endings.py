@@ -1,0 +1,132 @@
+"""Threats and strikes, and the ways in which the game ends."""
+
+from collections.abc import Iterator
+
+from knights_trial.rules.phases import strikes
+from knights_trial.rules.wording.grammar import spelled
+from knights_trial.rules.wording.scope import Scope
+from knights_trial.rules.wording.text import Line, Passage, Section, paragraph, section
+
+_MOMENTS = {
+    "after_advance": Line("at the end of the Advance phase, before you can react", "after the advances"),
+    "after_reactions": Line("just before the Strikes phase", "just before the strikes"),
+    "end_of_round": Line("at the end of the round, after the strikes", "after the strikes"),
+}
+
+
+def threats(scope: Scope) -> Iterator[Line]:
+    """Which Knights threaten."""
+    where = "A Knight that is now on the red space *threatens* you"
+    if not scope.knights_wait:
+        yield Line(f"{where}.", "Knights on red *threaten*.")
+    else:
+        arrived = Line(
+            f"{where} only if it moved there this round.", "Knights that moved onto red this round *threaten*."
+        )
+        called = Line(
+            f"{where} only if it moved there this round or had an advance used up on it.",
+            "Knights on red *threaten* if they moved or used up an advance this round.",
+        )
+        yield {
+            "strikes": Line(
+                f"{where}, whether it has just arrived or was there already.", "All Knights on red *threaten*."
+            ),
+            "if_rolled": called if scope.roused_by_calls else arrived,
+            "if_moved": arrived,
+        }[scope.rules.standing_knight]
+    if scope.truces:
+        yield Line("In a truce, none does.")
+    if scope.survivors:
+        yield {
+            "strikes": Line("Wounding a Knight does not end its threat."),
+            "falters": Line(
+                "But a Knight that you attacked this round falters, and does not threaten.",
+                "Those you attacked do not.",
+            ),
+        }[scope.rules.wounded_knight]
+
+
+def striking(scope: Scope) -> Section:
+    before = [] if scope.hand_faces else [*surround_check(scope, "after_reactions")]
+    threat = [] if scope.defends else [*threats(scope)]
+    after = [*surround_check(scope, "end_of_round"), Line("Then a new round begins.")]
+    return section("Strikes", paragraph([*before, *threat, *_blows(scope), *_staying(scope)]), paragraph(after))
+
+
+def _blows(scope: Scope) -> Iterator[Line]:
+    rules = scope.rules
+    who = "Each threatening Knight" + " that you did not defend against" * scope.defends
+    brief = "Each undefended threat" if scope.defends else "Each threat"
+    one, worst = strikes.damage(rules, 1), strikes.damage(rules, scope.most_threats)
+    if one >= rules.squire_health:
+        yield Line(f"{who} *strikes*, and a single strike knocks you out.", "One strike knocks you out.")
+        return
+    yield Line(
+        f"{who} *strikes*: it takes {one} from your health, and then steps back to the black space.",
+        f"{brief} costs you {one} health and steps back to black.",
+    )
+    if worst < min(one * scope.most_threats, rules.squire_health):
+        yield Line(
+            f"You never lose more than {worst} health in a round, though every Knight that strikes still steps back.",
+            f"Lose at most {worst} a round.",
+        )
+
+
+def _staying(scope: Scope) -> Iterator[Line]:
+    if scope.defends:
+        yield {
+            "stays": Line("A Knight that you defended against stays on the red space.", "Defended Knights stay."),
+            "retreats": Line(
+                "A Knight that you defended against steps back to the black space without striking.",
+                "Defended Knights step back to black.",
+            ),
+        }[scope.rules.defended_knight]
+    if scope.falters or scope.truces or (scope.knights_wait and not scope.waiting_knights_strike):
+        yield Line("A Knight that does not threaten stays where it is.", "Others stay.")
+
+
+def surround_check(scope: Scope, moment: strikes.Moment) -> Iterator[Line]:
+    """The reminder to check, if this is the moment for it."""
+    if not scope.can_be_surrounded or scope.rules.surround_check != moment:
+        return
+    now = f"if {_encirclement(scope).full}, you are *surrounded* and lose."
+    if moment == "after_advance":
+        even = ", even in a round that had none" * (scope.lowest_red < 1 and _rounds_without_advances(scope))
+        yield Line(f"When the advances are over{even}, look around you: {now}")
+        return
+    yield Line(f"Now look around you: {now}")
+    if moment == "after_reactions" and (scope.defends or scope.knights_wait):
+        yield Line("Every Knight on a red space counts, even one that will not strike.")
+
+
+def _rounds_without_advances(scope: Scope) -> bool:
+    return scope.rules.red_below_one in ("no_advance", "truce")
+
+
+def _encirclement(scope: Scope) -> Line:
+    if scope.rules.surround == "all_remaining":
+        return Line(
+            "at least two Knights are left and all of them are on red spaces", "all remaining Knights (2+) on red"
+        )
+    needed = {"all_six": 6, "any_five": 5, "any_four": 4, "any_three": 3}[scope.rules.surround]
+    if needed == scope.knights:
+        return Line(f"all {spelled(needed)} Knights are on red spaces", f"all {needed} Knights on red")
+    return Line(f"{spelled(needed)} or more Knights are on red spaces", f"{needed}+ Knights on red")
+
+
+def winning_and_losing(scope: Scope) -> Section:
+    if scope.attacks:
+        last = "the last Knight" if scope.knights > 1 else "the Knight"
+        win = Line(f"*You win* the moment that {last} is knocked out.", f"*Win:* {last} is out.")
+    else:
+        win = Line("*You cannot win:* these rules never give you an attack.", "You cannot win.")
+    lines = [win, Line("*You lose* if your health falls below 1: you are knocked out.", "*Lose:* health below 1.")]
+    if scope.can_be_surrounded:
+        when, how = _MOMENTS[scope.rules.surround_check], _encirclement(scope)
+        lines.append(
+            Line(
+                f"*You also lose* if you are surrounded: {how.full} {when.full}.",
+                f"*Surrounded* (also a loss): {how.brief} {when.brief}.",
+            )
+        )
+    return section("Winning and losing", Passage("list", tuple(lines)))

@@ -1,0 +1,170 @@
+"""What the player does with the hand: pushes, attacks and defends."""
+
+from collections.abc import Iterator
+
+from knights_trial.rules.phases import lane, react
+from knights_trial.rules.wording.grammar import listed, space_name
+from knights_trial.rules.wording.rulebook.endings import surround_check, threats
+from knights_trial.rules.wording.scope import Scope
+from knights_trial.rules.wording.text import Line, Section, joined, paragraph, section, steps
+
+
+def placing_pushes(scope: Scope) -> Section:
+    where = "any Knight" if scope.knights > 1 else "the Knight"
+    placing = Line(
+        f"Before you see who advances, place your pushes: put each beside {where}, however near or far it stands.",
+        f"Put each on {where}, before the advances.",
+    )
+    later = Line("Nothing moves yet, and a push that you do not place now is lost.")
+    return section("Place pushes", paragraph([placing, *_stacking(scope), later]))
+
+
+def reacting(scope: Scope) -> Section:
+    uses = {
+        "pushes": joined(_pushing(scope)) if scope.pushes else None,
+        "attacks": joined(_attacking(scope)) if scope.attacks else None,
+        "defends": joined(_defending(scope)) if scope.defends else None,
+    }
+    lines = {name: line for name, line in uses.items() if line}
+    order = [Line(f"Use your {listed(lines)}, in that order.")] if len(lines) > 1 else []
+    return section(
+        "React", paragraph(order), steps(lines.values()), paragraph(surround_check(scope, "after_reactions"))
+    )
+
+
+def _stacking(scope: Scope) -> Iterator[Line]:
+    if scope.long_pushes and scope.several_dice:
+        yield {
+            "stack": Line("One Knight may get several pushes.", "Several on one Knight are allowed."),
+            "one_per_knight": Line("No Knight may get more than one push in a round.", "At most one per Knight."),
+        }[scope.rules.push_stacking]
+
+
+def _pushing(scope: Scope) -> Iterator[Line]:
+    rules = scope.rules
+    if scope.long_pushes:
+        limit = space_name(lane.farthest_push(rules), rules.track_length)
+        move, brief = f"one space back, but no farther than {limit}", f"1 space back, no farther than {limit}"
+    else:
+        move, brief = "from the red space back to the black space", "from red back to black"
+    late = react.pushes_placed_late(rules)
+    if late:
+        whom = "a Knight of your choice" if scope.knights > 1 else "the Knight"
+        yield Line(f"*Push.* Each push moves {whom} {move}.", f"*Push:* any Knight {brief}.")
+        yield from _stacking(scope)
+    else:
+        yield Line(f"*Push.* Each push that you placed moves its Knight {move}.", f"*Push* (optional): {brief}.")
+    if lane.farthest_push(rules) < lane.start_box(rules) and scope.long_pushes:
+        yield Line("A Knight that stands there or in its start box is not moved.")
+    elif not scope.long_pushes:
+        yield Line("A Knight that is not on the red space is not moved.")
+    if not late:
+        yield Line(
+            "You may decline a push, but not give it to another Knight." if scope.knights > 1 else "You may decline."
+        )
+
+
+def _attacking(scope: Scope) -> Iterator[Line]:
+    rules = scope.rules
+    target = _target(scope)
+    if scope.survivors:
+        yield Line(
+            f"*Attack.* Each attack takes {rules.attack_damage} health from {target.full}.",
+            f"*Attack:* −{rules.attack_damage} health to {target.brief}.",
+        )
+    else:
+        yield Line(f"*Attack.* Each attack *knocks out* {target.full}.", f"*Attack:* knocks out {target.brief}.")
+    yield from _attack_limit(scope)
+    if scope.survivors:
+        fallen = "A Knight whose health falls below 1 is *knocked out*: take it off the board at once"
+    else:
+        fallen = "Take a knocked-out Knight off the board at once"
+    yield Line(fallen + ", leaving its seat *empty*" * (scope.knights > 1) + ".")
+    if rules.heal_on_knockout and scope.knights > 1 and len(scope.squire_healths) > 1:
+        gain = min(rules.heal_on_knockout, rules.squire_health - 1)
+        yield Line(
+            f"For each knockout you regain {gain} health at once, but never rise above {rules.squire_health}.",
+            f"Each knockout heals you {gain}, up to {rules.squire_health}.",
+        )
+
+
+def _target(scope: Scope) -> Line:
+    """Which Knights are in range, as the object of a sentence."""
+    rules = scope.rules
+    judged_late = scope.pushes and {"push_first": True, "any_order": False}[rules.reaction_order]
+    near = Line("a Knight on the red or the black space", "a Knight on red or black")
+    adjacent = Line("a Knight on the red space", "a Knight on red")
+    was_adjacent = Line(
+        "a Knight that was on the red space when the advances ended, even if you have just pushed it away",
+        "a Knight that was on red before the pushes",
+    )
+    if rules.track_length == 2:
+        near = Line("any Knight, on the red space or the black", "any Knight")
+    if not scope.pushes:
+        was_adjacent = adjacent
+    elif judged_late:
+        adjacent = Line("a Knight that is on the red space after your pushes", "a Knight on red after the pushes")
+    if scope.long_pushes and judged_late:
+        near = Line(
+            "a Knight that is on the red or the black space after your pushes",
+            "a Knight on red or black after the pushes",
+        )
+    elif scope.long_pushes:
+        near = Line(
+            "a Knight that was on the red or the black space when the advances ended, even if you have just pushed it "
+            "farther",
+            "a Knight that was on red or black before the pushes",
+        )
+    engaged = Line(
+        "a Knight that was on the red space when the advances ended, as long as you have not pushed it beyond the "
+        "black space",
+        "a Knight that was on red before the pushes and is now on red or black",
+    )
+    return {
+        "red_and_black": near,
+        "adjacent_only": adjacent if judged_late else was_adjacent,
+        "engaged": engaged if judged_late and scope.stacked_pushes else was_adjacent,
+    }[rules.attack_range]
+
+
+def _attack_limit(scope: Scope) -> Iterator[Line]:
+    several = scope.knights > 1
+    if not scope.several_dice or not (several or scope.survivors):
+        return
+    only_one = Line("You may make only one attack in a round.", "One attack a round.")
+    if not several:
+        unlimited, one_each = Line("You may use all your attacks.", "No limit."), only_one
+    elif not scope.survivors:
+        unlimited = one_each = Line("You may use all your attacks.", "No limit.")
+    else:
+        unlimited = Line("You may spend several attacks on one Knight, or share them out.", "Share them freely.")
+        one_each = Line("You may attack several Knights, but each only once in a round.", "One per Knight.")
+    yield {"unlimited": unlimited, "one_per_knight": one_each, "one_per_round": only_one}[scope.rules.attack_limit]
+
+
+def _defending(scope: Scope) -> Iterator[Line]:
+    rules = scope.rules
+    threat = joined(threats(scope))
+    yield Line(f"*Defend.* {threat.full}", f"*Defend:* {threat.brief}")
+    if scope.most_threats == 1:
+        yield Line("A defend stops a threatening Knight’s strike.", "A defend stops the strike.")
+    else:
+        barred = scope.attack_meets_defend and rules.defend_and_attack == "either"
+        yield {
+            "one_knight": Line(
+                "Each defend stops the strike of one threatening Knight of your choice.", "Each defend stops one."
+            ),
+            "all_knights": Line(
+                f"A single defend stops the strikes of all the threatening Knights{' that you did not attack' * barred}"
+                "; you cannot pick among them.",
+                "One defend stops them all, with no picking.",
+            ),
+        }[rules.defence_covers]
+    if scope.attack_meets_defend:
+        yield {
+            "both": Line("You may defend against a Knight that you have just attacked."),
+            "either": Line(
+                "You cannot defend against a Knight that you attacked this round.",
+                "No defence against a Knight you attacked.",
+            ),
+        }[rules.defend_and_attack]

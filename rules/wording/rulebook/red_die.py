@@ -1,0 +1,141 @@
+"""From the red die to the number of advances."""
+
+from collections.abc import Iterator
+
+from knights_trial.rules.wording.grammar import counted
+from knights_trial.rules.wording.scope import Scope
+from knights_trial.rules.wording.text import Line, Passage, joined, paragraph, steps
+from knights_trial.rules.words import FACES
+
+_TITLE = "Count the advances"
+
+_FIRST_FACE = {
+    "once": Line(
+        "Start with the number on the red die. If it is a 1, roll it again, once: the second roll stands.",
+        "Take red (reroll a 1, once).",
+    ),
+    "repeat": Line(
+        "Start with the number on the red die. If it is a 1, roll it again until it is not.",
+        "Take red (reroll until it is not 1).",
+    ),
+    "never": Line("Start with the number on the red die, even if it is a 1.", "Take red (a 1 stands)."),
+}
+_BONUS = {
+    "single": Line(
+        "Add 1 if the yellow dice are doubles or either of them shows your health. This bonus is never more than 1.",
+        "+1 if the yellows are doubles or either shows your health (+1 at most).",
+    ),
+    "stacking": Line(
+        "Add 1 if the yellow dice are doubles. Add 1 as well if one or both of them show your health.",
+        "+1 for yellow doubles; +1 if any yellow shows your health.",
+    ),
+    "per_die": Line(
+        "Add 1 if the yellow dice are doubles. Add 1 as well for each of them that shows your health.",
+        "+1 for yellow doubles; +1 per yellow showing your health.",
+    ),
+}
+
+
+def counting_advances(scope: Scope) -> list[Passage]:
+    if scope.steady_pace:
+        advances = counted(scope.most_advances, "advance")
+        always = Line(f"Every round has exactly *{advances}*.", f"Always {advances}.")
+        return [paragraph([always, *_spent_dice_alone(scope)], _TITLE)]
+    result = Line("The result is the number of *advances* in this round.")
+    return [steps(_sums(scope), _TITLE), paragraph([result, *_below_one(scope), *_use_of_matches(scope)])]
+
+
+def _sums(scope: Scope) -> Iterator[Line]:
+    rules = scope.rules
+    if not scope.red_matters:
+        yield joined([Line(f"Start with {rules.red_max}.", f"Start with {rules.red_max}."), _matches(scope)])
+        return
+    yield _FIRST_FACE[rules.red_reroll]
+    yield _BONUS[rules.yellow_bonus]
+    if rules.red_modifier > 0:
+        yield Line(f"Add {rules.red_modifier} more, whatever the dice show.", f"Always +{rules.red_modifier}.")
+    elif rules.red_modifier < 0:
+        yield Line(f"Take off {-rules.red_modifier}, whatever the dice show.", f"Always −{-rules.red_modifier}.")
+    cap = Line(
+        f"If the total is now above {rules.red_max}, cut it down to {rules.red_max}.", f"Cap at {rules.red_max}."
+    )
+    caps = [cap] if scope.raised_reds[-1] > rules.red_max else []
+    yield from {"before_penalty": [*caps, _matches(scope)], "after_penalty": [_matches(scope), *caps]}[rules.red_cap]
+
+
+def _matches(scope: Scope) -> Line:
+    now = "now " * scope.matched_last
+    if scope.several_dice:
+        full = f"Each black die that {now}shows your present health is a *match*. Take off 1 for each match."
+    else:
+        full = f"If the black die {now}shows your present health, it is a *match*: take off 1."
+    if scope.rules.squire_health > max(FACES):
+        full += " (While your health is above 6, no die can show it.)"
+    return Line(full, f"−1 per *match* (black {now}showing your health).")
+
+
+def _spent_dice_alone(scope: Scope) -> Iterator[Line]:
+    if scope.matches_spent and scope.leaving_matters:
+        now = "now " * scope.matched_last
+        yield Line(
+            f"Set aside any black die that {now}shows your present health: it is out of this round.",
+            f"Blacks {now}showing your health are out of the round.",
+        )
+
+
+def _loses_dice(scope: Scope) -> bool:
+    """Whether falling below 1 costs dice that would otherwise be of use."""
+    costly = scope.rules.red_below_one == "lose_black_dice" and scope.lowest_red < 1
+    return costly and scope.leaving_matters and not scope.matches_spent
+
+
+def _below_one(scope: Scope) -> Iterator[Line]:
+    if scope.lowest_red >= 1:
+        return
+    still = ", and a Knight that is already on the red space can still strike" * scope.waiting_knights_strike
+    no_advance = Line(
+        f"If it is below 1, there are none. The rest of the round is played as usual{still}.",
+        "Below 1: no advances; play on.",
+    )
+    truce = Line(
+        "If it is below 1, there is a *truce*: no Knight advances or threatens you. The rest of the round is played "
+        "as usual.",
+        "Below 1: *truce*, no advances or threats; play on.",
+    )
+    at_one = Line("If it is below 1, there is one advance all the same.", "Below 1: one advance.")
+    yield {
+        "no_advance": no_advance,
+        "truce": truce if scope.truces else no_advance,
+        "skip_round": Line(
+            "If it is below 1, the round ends at once: skip all the rest of it, and roll for the next.",
+            "Below 1: the round ends at once.",
+        ),
+        "lose_black_dice": _lost_dice(scope) if _loses_dice(scope) else at_one,
+        "stays_at_one": at_one,
+    }[scope.rules.red_below_one]
+
+
+def _lost_dice(scope: Scope) -> Line:
+    opening = "If it is below 1, there is one advance all the same, but"
+    if not scope.several_dice:
+        return Line(f"{opening} a match is then set aside, out of this round.", "Below 1: one advance; a match is out.")
+    full = f"{opening} you pay for the shortfall: set aside one match if the result is 0"
+    full += ", two if it is −1" * (scope.lowest_red < 0) + ", and so on" * (scope.lowest_red < -1)
+    full += ", for as long as you have matches" * (scope.raised_reds[0] < 1) + ". Dice set aside are out of this round"
+    chosen = scope.matched_last and scope.rules.natural_faces == "only_changed"
+    return Line(
+        full + ", and you choose which they are" * chosen + ".",
+        f"Below 1: one advance, and one match{' of your choice' * chosen} is out per point short of 1.",
+    )
+
+
+def _use_of_matches(scope: Scope) -> Iterator[Line]:
+    if not scope.leaving_matters:
+        return
+    if scope.matches_spent:
+        every = "every match" if scope.several_dice else "a match"
+        yield Line(f"Whatever the result, set {every} aside: it is out of this round.", "Matches are out of the round.")
+    else:
+        lead = "Any other match" if _loses_dice(scope) and scope.several_dice else "A match"
+        otherwise = " otherwise" * (_loses_dice(scope) and not scope.several_dice)
+        yield Line(f"{lead}{otherwise} stays in play, and can be used like any black die.")

@@ -1,0 +1,61 @@
+"""The catalogue's questions with one rule set's answers, less those that cannot arise under it."""
+
+from typing import NamedTuple
+
+from knights_trial.rules.catalogue import SETTINGS, RuleSet
+from knights_trial.rules.phases import lane
+from knights_trial.rules.settings import Setting, Switch, Value
+from knights_trial.rules.wording.rulebook import rulebook
+from knights_trial.rules.wording.scope import scope_of
+
+
+class Ruling(NamedTuple):
+    question: str
+    answer: str
+    other_answer: str | None  # that of the rule set held against this one, if it differs
+
+
+class Rulings(NamedTuple):
+    readings: tuple[Ruling, ...]
+    house_rules: tuple[Ruling, ...]
+    idle_differences: tuple[str, ...]  # questions that the two rule sets answer differently, to no effect here
+
+
+def rulings(rules: RuleSet, against: RuleSet) -> Rulings:
+    """A question arises if another answer to it would change the rulebook. Knobs appear only where they are turned."""
+    book = rulebook(rules)
+    readings, house_rules, idle = [], [], []
+    for name, setting in SETTINGS.items():
+        differs = rules[name] != against[name]
+        others = _other_values(setting, against[name])
+        if any(rulebook(rules.changed({name: other})) != book for other in others if other != rules[name]):
+            other_answer = _answer(against, setting) if differs else None
+            ruling = Ruling(setting.question, _answer(rules, setting), other_answer)
+            (readings if isinstance(setting, Switch) else house_rules).append(ruling)
+        elif differs:
+            idle.append(setting.question)
+    return Rulings(tuple(readings), tuple(house_rules), tuple(idle))
+
+
+def _other_values(setting: Setting, held_against: Value) -> tuple[Value, ...]:
+    return setting.values if isinstance(setting, Switch) else (setting.default, held_against)
+
+
+def _answer(rules: RuleSet, setting: Setting) -> str:
+    """The catalogue's sentence, which knows nothing of the other rules, mended where they would make it untrue."""
+    scope, value = scope_of(rules), rules[setting.name]
+    sentence = setting.sentence(value)
+    match setting.name, value:
+        case "push_limit", _ if not lane.farthest_push(rules):
+            return "Not at all: in lanes of two spaces no push can move a Knight, so a 1 does nothing."
+        case "standing_knight", "strikes" if scope.falters or scope.truces:
+            return "Yes, just as if it had arrived this round."
+        case "squire_match_dice", "usable" if rules.red_below_one == "lose_black_dice" and scope.lowest_red < 1:
+            return "Yes, except for any that you lose when the red die falls below 1."
+        case "wounded_knight", "strikes" if not scope.waiting_knights_strike:
+            return "No. A wounded Knight threatens just as an unhurt one would."
+        case "red_modifier", 0:
+            return "Nothing but the yellow bonus."
+        case "heal_on_knockout", 0:
+            return "None."
+    return sentence
