@@ -8,6 +8,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from knights_trial.engine.progress import Monitor, monitored
+    from knights_trial.engine.studies.ambiguities.explanation import Explanation, explain
+    from knights_trial.engine.studies.ambiguities.pairs import Interactions, ambiguity_pairs
+    from knights_trial.engine.studies.ambiguities.ranking import Group, Ranking, ambiguities
+    from knights_trial.engine.studies.ambiguities.spread import Spread, ambiguity_spread
     from knights_trial.engine.studies.compare import Comparison, compare
     from knights_trial.engine.studies.measurement import Result
     from knights_trial.engine.studies.odds import Odds, odds
@@ -19,15 +23,24 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Comparison",
+    "Explanation",
+    "Group",
+    "Interactions",
     "KnightsTrialError",
     "Monitor",
     "Odds",
+    "Ranking",
     "Result",
+    "Spread",
     "Sweep",
     "Tuning",
     "Variant",
     "Verdict",
+    "ambiguities",
+    "ambiguity_pairs",
+    "ambiguity_spread",
     "compare",
+    "explain",
     "load",
     "monitored",
     "odds",
@@ -37,6 +50,10 @@ __all__ = [
 
 _NAMES_BY_MODULE = {
     "engine.progress": ("Monitor", "monitored"),
+    "engine.studies.ambiguities.explanation": ("Explanation", "explain"),
+    "engine.studies.ambiguities.pairs": ("Interactions", "ambiguity_pairs"),
+    "engine.studies.ambiguities.ranking": ("Group", "Ranking", "ambiguities"),
+    "engine.studies.ambiguities.spread": ("Spread", "ambiguity_spread"),
     "engine.studies.compare": ("Comparison", "compare"),
     "engine.studies.measurement": ("Result",),
     "engine.studies.odds": ("Odds", "odds"),

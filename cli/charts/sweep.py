@@ -1,6 +1,7 @@
 """The chart of `sweep`: a line for one setting, a heat map for two."""
 
 from collections.abc import Sequence
+from math import ceil, floor
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -14,7 +15,8 @@ from knights_trial.rules.settings import Value
 from knights_trial.variants import format_changes, format_value
 
 _INCHES_A_LETTER = 0.085
-_DARK_BELOW = 0.55  # where the colour map needs light text
+_SCALE_STEPS = 20
+_DARK_BELOW = 0.5  # where the colour map needs light text
 
 
 def draw_sweep(sweep: Sweep, figure: Figure) -> None:
@@ -55,9 +57,17 @@ def _draw_line(sweep: Sweep, name: str, figure: Figure) -> None:
         axes.annotate(
             percent(each.win), (place, each.high), (0, 8), textcoords="offset points", ha="center", bbox=backing
         )
+    lowest, highest = _scale(sweep)
+    span = highest - lowest
     axes.set_xticks(places, labels)
-    axes.set(xlabel=name, ylabel="Games won", xlim=(places[0] - 0.5, places[-1] + 0.5), ylim=(0, 1.08))
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.set(
+        xlabel=name,
+        ylabel="Games won",
+        xlim=(places[0] - 0.5, places[-1] + 0.5),
+        ylim=(lowest - 0.03 * span, highest + 0.1 * span),
+    )
+    axes.set_yticks([tick for tick in axes.get_yticks() if lowest <= tick <= highest])
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="y")
 
 
@@ -67,18 +77,31 @@ def _draw_heat_map(sweep: Sweep, down: str, across: str, *, figure: Figure) -> N
     width = 2.2 + _column_inches(rows) + len(columns) * _column_inches(columns)
     figure.set_size_inches(min(60, max(7, width)), min(60, max(4, 1.8 + 0.45 * len(rows))))
     axes = figure.subplots()
-    image = axes.imshow(wins, cmap=SEQUENTIAL, vmin=0, vmax=1, aspect="auto")
+    lowest, highest = _scale(sweep)
+    image = axes.imshow(wins, cmap=SEQUENTIAL, vmin=lowest, vmax=highest, aspect="auto")
     for row, line in enumerate(wins):
         for column, win in enumerate(line):
             axes.text(
-                column, row, percent(win), ha="center", va="center", color="white" if win < _DARK_BELOW else "black"
+                column,
+                row,
+                percent(win),
+                ha="center",
+                va="center",
+                color="white" if image.norm(win) < _DARK_BELOW else "black",
             )
     axes.set_xticks(range(len(columns)), columns)
     axes.set_yticks(range(len(rows)), rows)
     axes.set(xlabel=across, ylabel=down)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
-    figure.colorbar(image, format=PercentFormatter(1, decimals=0), label="Games won")
+    figure.colorbar(image, format=PercentFormatter(1), label="Games won")
+
+
+def _scale(sweep: Sweep) -> tuple[float, float]:
+    """The chances to show: all the intervals, rounded outwards so that a trifle does not fill the chart."""
+    low, high = min(each.low for each in sweep.results), max(each.high for each in sweep.results)
+    bottom = min(floor(low * _SCALE_STEPS), _SCALE_STEPS - 1)
+    return bottom / _SCALE_STEPS, max(bottom + 1, ceil(high * _SCALE_STEPS)) / _SCALE_STEPS
 
 
 def _column_inches(labels: Sequence[str]) -> float:

@@ -111,7 +111,7 @@ def tune(
 
 def _save(tuning: "Tuning", number: int, path: Path, *, force: bool) -> None:
     from knights_trial.cli.reports.tuning import candidate_description
-    from knights_trial.variants import to_yaml, write_atomically
+    from knights_trial.variants import save
 
     if not tuning.reached:
         tell(f"No candidate is on target, so {path} was not written.")
@@ -122,5 +122,5 @@ def _save(tuning: "Tuning", number: int, path: Path, *, force: bool) -> None:
     variant = replace(
         candidate.variant, name=path.stem, author="", description=candidate_description(tuning, candidate)
     )
-    write_atomically(path, to_yaml(variant).encode(), overwrite=force)
+    save(variant, path, parent=tuning.base.variant, overwrite=force)
     tell(f"Wrote candidate {number} to {path}.")

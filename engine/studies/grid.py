@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from knights_trial.rules.catalogue import SETTINGS
 from knights_trial.rules.errors import KnightsTrialError
-from knights_trial.rules.settings import Choice, NumberKnob, Value
+from knights_trial.rules.possible import listed_values
+from knights_trial.rules.settings import Value
 from knights_trial.variants import limits, parse_name, parse_value
 from knights_trial.variants.mistakes import Mistakes, quoted, shortened
 from knights_trial.variants.spelling import tidied, whole_number
@@ -59,7 +60,7 @@ def _axes(vary: Vary) -> Iterator[tuple[str, object, str]]:
 
 def _values(name: str, typed: object) -> Iterator[Value]:
     if typed is None:
-        yield from _every_value(name)
+        yield from listed_values(SETTINGS[name])
     elif isinstance(typed, str):
         if len(typed) > limits.TYPED_CHARACTERS:
             raise KnightsTrialError(f"This is longer than the limit of {limits.TYPED_CHARACTERS} characters.")
@@ -67,15 +68,6 @@ def _values(name: str, typed: object) -> Iterator[Value]:
             yield from _range(name, item) if _RANGE.search(item) else [_single(name, item)]
     else:
         yield from (parse_value(name, item) for item in (typed if isinstance(typed, Iterable) else [typed]))
-
-
-def _every_value(name: str) -> Sequence[Value]:
-    setting = SETTINGS[name]
-    if isinstance(setting, Choice):
-        return setting.values
-    if isinstance(setting, NumberKnob):
-        return [*range(setting.lowest, setting.highest + 1), *([None] if setting.allows(None) else [])]
-    raise KnightsTrialError(f"{name} needs its values, such as {name}=1,3. Allowed: {setting.allowed()}.")
 
 
 def _single(name: str, item: str) -> Value:

@@ -31,7 +31,7 @@ def measure(rule_sets: Iterable[RuleSet], method: Method, *, keep_wins: bool = T
 def check_feasible(rule_sets: Iterable[RuleSet], method: Method) -> None:
     """Refuse a game that is too large to solve, before any time is spent on the others."""
     if method.player_name == PERFECT:
-        unknown = tuple(rules for rules in rule_sets if not (method.exact and _is_answered(rules, method)))
+        unknown = tuple(rules for rules in rule_sets if not (method.exact and is_answered(rules, method)))
         if unknown:
             list(_run([SizeCheck(unknown)], method))
 
@@ -40,12 +40,13 @@ def is_cheap_to_solve(rules: RuleSet, method: Method) -> bool:
     """Whether an exact figure can be had in passing."""
     from knights_trial.engine import solver
 
-    if _is_answered(rules, method) or (method.use_cache and solver.is_solved(rules)):
+    if is_answered(rules, method) or (method.use_cache and solver.is_solved(rules)):
         return True
     return solver.estimate(rules, threads=1).seconds <= CHEAP_SOLVE_SECONDS
 
 
-def _is_answered(rules: RuleSet, method: Method) -> bool:
+def is_answered(rules: RuleSet, method: Method) -> bool:
+    """Whether the exact figure is in the cache."""
     return method.use_cache and Solve(rules).entry.load() is not None
 
 

@@ -1,5 +1,6 @@
 """How a study gets its win probabilities."""
 
+import re
 from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import TypedDict
@@ -14,6 +15,8 @@ MAX_GAMES = 100_000_000
 MAX_THREADS = 256
 PERFECT = "perfect"
 ALL_PLAYERS = "all"
+
+_ADDRESS = re.compile(r"(\w+://)?[\w.:\[\]-]{1,255}:\d{1,5}")
 
 
 class MethodOptions(TypedDict, total=False):
@@ -42,6 +45,11 @@ class Method:
 
     def __post_init__(self) -> None:
         self._check_player()
+        if self.scheduler is not None and not _ADDRESS.fullmatch(str(self.scheduler)):
+            raise KnightsTrialError(
+                f"--scheduler cannot be {quoted(str(self.scheduler))}. Give the address that `dask scheduler` printed, "
+                "which looks like tcp://HOST:PORT."
+            )
         for name, lowest, highest in (("games", 1, MAX_GAMES), ("seed", 0, MAX_SEED), ("threads", 1, MAX_THREADS)):
             value = getattr(self, name)
             if value is not None or name == "seed":

@@ -68,10 +68,10 @@ def _connected(dask: Any, address: str) -> Iterator[Any]:
     try:
         try:
             client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError, TypeError):
+        except (OSError, ValueError, TypeError, OverflowError):
             raise KnightsTrialError(
-                f"--scheduler {address}: no dask scheduler answered there. Give the address that `dask scheduler` "
-                "printed, which looks like tcp://HOST:PORT."
+                f"--scheduler {address}: no dask scheduler answered there. Check that it is running, and that this "
+                "is the address that it printed."
             ) from None
         try:
             yield client

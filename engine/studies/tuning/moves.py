@@ -1,13 +1,14 @@
 """The single changes that tuning may make, and how large each is."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations, cycle
+from itertools import cycle
 from typing import NamedTuple, TypeAlias
 
 from knights_trial.rules.catalogue import SETTINGS, RuleSet
-from knights_trial.rules.settings import Choice, FacesKnob, HealthsKnob, NumberKnob, Value
+from knights_trial.rules.idle import why_same_game
+from knights_trial.rules.possible import listed_values
+from knights_trial.rules.settings import FacesKnob, HealthsKnob, Value
 from knights_trial.rules.tin import extra_dice
-from knights_trial.rules.words import USEFUL_FACES
 
 
 class Move(NamedTuple):
@@ -31,13 +32,14 @@ def steps_of(plan: Plan) -> float:
 
 
 def moves_from(base: RuleSet, names: Iterable[str]) -> list[Move]:
-    """Every other value of these settings, the smallest steps first."""
+    """Every value of these settings that may give another game, the smallest steps first."""
     moves = (
         Move(name, value, steps_between(base, name, base[name], value))
         for name in names
         for value in dict.fromkeys(_values(base, name))
     )
-    return sorted((move for move in moves if move.steps), key=lambda move: move.steps)
+    real = (move for move in moves if move.steps and not why_same_game(base, move.name, move.value))
+    return sorted(real, key=lambda move: move.steps)
 
 
 def steps_between(base: RuleSet, name: str, one: Value, other: Value) -> float:
@@ -71,17 +73,9 @@ def _size(value: Value) -> int:
     return sum(value) if isinstance(value, tuple) else value if isinstance(value, int) else 0
 
 
-def _values(base: RuleSet, name: str) -> Iterator[Value]:
+def _values(base: RuleSet, name: str) -> Iterable[Value]:
     setting = SETTINGS[name]
-    if isinstance(setting, Choice):
-        yield from setting.values
-    elif isinstance(setting, NumberKnob):
-        yield from [None] if setting.allows(None) else []
-        yield from range(setting.lowest, setting.highest + 1)
-    elif isinstance(setting, HealthsKnob):
-        yield from _healths(base.knight_health, setting.highest)
-    else:
-        yield from (faces for count in range(len(USEFUL_FACES) + 1) for faces in combinations(USEFUL_FACES, count))
+    return _healths(base.knight_health, setting.highest) if isinstance(setting, HealthsKnob) else listed_values(setting)
 
 
 def _healths(healths: tuple[int, ...], highest: int) -> Iterator[tuple[int, ...]]:

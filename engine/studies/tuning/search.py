@@ -21,7 +21,7 @@ TOLERANCE = 0.02
 MOST_CANDIDATES = 5
 _ENOUGH_CANDIDATES = 3  # with so many, no more changes are added
 _USES_OF_A_MOVE = 2  # among the candidates, so that they differ
-_TRIAL_SHARE, _FEWEST_TRIAL_GAMES = 10, 2000
+_TRIAL_SHARE, _FEWEST_TRIAL_GAMES = 25, 2000
 _PLANS_A_ROUND = 4  # fixed, so that the search goes the same way on any number of machines
 _ROUNDS, _THRIFTY_ROUNDS = 12, 6
 _HOPELESS = 0.15  # a forecast so far off is not worth a second round
@@ -67,18 +67,16 @@ class Search:
     def _try_alone(self, moves: Sequence[Move]) -> None:
         """Walk each setting outwards until it passes the target or turns out to lead away from it."""
         dead_ends: list[Move] = []
-        with Task("Trying one change at a time", len(moves)) as task:
+        with Task("Trying one change at a time"):
             for _, group in groupby(moves, key=lambda move: move.steps):
-                equal = list(group)
-                hopeful = [move for move in equal if not any(lies_beyond(self.base, move, end) for end in dead_ends)]
+                hopeful = [move for move in group if not any(lies_beyond(self.base, move, end) for end in dead_ends)]
                 self._try(frozenset({move}) for move in hopeful)
                 dead_ends += filter(self._is_dead_end, hopeful)
-                task.advance(len(equal))
                 if len(self.found) >= MOST_CANDIDATES:
                     return
-        # More is not always better in this game, so look at the rest before resorting to two changes.
-        if not self.found and not self.thrifty:
-            self._try(frozenset({move}) for move in moves)
+            # More is not always better in this game, so look at the rest before resorting to two changes.
+            if not self.found and not self.thrifty:
+                self._try(frozenset({move}) for move in moves)
 
     def _is_dead_end(self, move: Move) -> bool:
         plan = frozenset({move})
@@ -91,15 +89,13 @@ class Search:
         moves = [move for plan in self.tried if len(plan) == 1 for move in plan]
         larger = (plan | {move} for plan in self.tried if len(plan) == size - 1 for move in moves)
         plans = [plan for plan in dict.fromkeys(larger) if len(settings_of(plan)) == len(plan) == size]
-        rounds = _THRIFTY_ROUNDS if self.thrifty else _ROUNDS
-        with Task(f"Trying {size} changes together", rounds) as task:
-            for round_ in range(rounds):
+        with Task(f"Trying {size} changes together"):
+            for round_ in range(_THRIFTY_ROUNDS if self.thrifty else _ROUNDS):
                 plans = [plan for plan in plans if plan not in self.tried and self._is_different(plan, self.found)]
                 misses = {plan: abs(win - self.target) for plan, win in forecast(plans, self.tried).items()}
                 if len(self.found) >= MOST_CANDIDATES or not plans or (round_ and min(misses.values()) > _HOPELESS):
                     return
                 self._try(self._most_promising(misses))
-                task.advance()
 
     def _most_promising(self, misses: dict[Plan, float]) -> list[Plan]:
         """Of those forecast to be on target the smallest steps, and after them the nearest."""
