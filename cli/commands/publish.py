@@ -44,14 +44,14 @@ def publish(
         PaperSize, typer.Option("--paper", metavar="SIZE", case_sensitive=False, help="A PDF's paper: a4 or letter.")
     ] = PaperSize.A4,
     against: Annotated[
-        str,
+        str | None,
         typer.Option(
             "--against",
             metavar="VARIANT",
-            help="Mark the rulings that differ from this variant, which --set does not change.",
+            help="Mark the rulings that differ from this variant instead of baseline. --set leaves it alone.",
             autocompletion=completion.variants,
         ),
-    ] = "baseline",
+    ] = None,
     changes: SetOption = None,
     exact: Annotated[
         bool, typer.Option("--exact", help="Add the difficulty for perfect play, by solving the whole game.")
@@ -78,12 +78,14 @@ def publish(
     from knights_trial.variants import check_writable, load, write_atomically
 
     kind = _kind(output, card=card, board=board)
-    chosen, other = load(variant, changes or ()), load(against)
-    for remark in dict.fromkeys(chosen.notes + other.notes):
+    chosen, other = load(variant, changes or ()), None if against is None else load(against)
+    for remark in dict.fromkeys(chosen.notes + (other.notes if other else ())):
         tell(remark)
     check_writable(output, overwrite=True)
     if card or board:
         what = "reference card" if card else "play mat"
+        if exact or any(option is not None for option in (against, games, seed)):
+            tell(f"A {what} has no rulings or figures, so --against, --exact, --games and --seed do not change it.")
         data = (render_card if card else render_mat)(chosen, paper=paper.value)
     else:
         method = Method(**method_options(exact, None, games, seed, threads, no_cache, None))

@@ -1,6 +1,7 @@
 """Putting a variant's rulebook together."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Literal
 
 from knights_trial.cli.publish.difficulty import difficulty
@@ -22,7 +23,7 @@ from knights_trial.cli.publish.document import (
 from knights_trial.cli.publish.worked_round import instructive_round, worked_round
 from knights_trial.engine.studies.measurement import Measurement
 from knights_trial.rules import game
-from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.catalogue import KNOBS, RuleSet
 from knights_trial.rules.wording.rulebook import rulebook
 from knights_trial.rules.wording.rulings import Ruling, rulings
 from knights_trial.rules.wording.text import Section, joined
@@ -70,7 +71,7 @@ def _section(level: Literal[1, 2], section: Section) -> Iterator[Block]:
     yield Heading(level, section.title)
     for passage in section.passages:
         if passage.title:
-            yield Heading(3, passage.title)
+            yield Heading(3, passage.title.full)
         if passage.kind == "paragraph":
             yield Paragraph(marked(joined(passage.lines).full))
         else:
@@ -82,25 +83,26 @@ def _rulings(variant: Variant, against: Variant) -> Iterator[Block]:
     found = rulings(variant.rules, against.rules)
     other = _name_of(against, beside=variant)
     yield Heading(1, "Rulings")
-    opening = "The rules above are complete. For those who know the game's own rules sheet, here is how they settle it."
+    opening = "The rules above are complete. These answers are for readers who know the game's own rules sheet."
     if any(ruling.other_answer for ruling in found.readings + found.house_rules):
         yield Paragraph((Span(f"{opening} A ◆ marks each answer that differs from "), *other, Span(".")))
-    elif found.idle_differences or variant.name != against.name:
-        yield Paragraph((Span(f"{opening} No answer differs from "), *other, Span(".")))
+    elif variant.name != against.name:
+        yield Paragraph((Span(f"{opening} None of them differs from "), *other, Span(".")))
     else:
         yield Paragraph(marked(opening))
     yield Heading(2, "House rules")
-    if found.house_rules:
-        yield Paragraph(marked("These are matters of choice, on which the sheet is clear or has nothing to say."))
-    else:
+    if not found.house_rules and variant.rules.differences().keys().isdisjoint(KNOBS):
         yield Paragraph(marked("There are none: this rule set only settles what the sheet leaves open."))
+    elif not found.house_rules:
+        yield Paragraph(marked("There are none that make any difference."))
     yield from (_question(ruling, other) for ruling in found.house_rules)
     yield Heading(2, "Readings of the sheet")
-    yield from (_question(ruling, other) for ruling in found.readings)
+    for topic, readings in groupby(found.readings, lambda ruling: ruling.topic):
+        yield Heading(3, topic)
+        yield from (_question(ruling, other) for ruling in readings)
     if found.idle_differences:
-        questions = " ".join(found.idle_differences)
-        ending = Span(f" too, but under these rules that changes nothing: {questions}")
-        yield Paragraph((Span("The following differs from "), *other, ending), small=True)
+        ending = Span(f", but makes no difference under these rules: {' '.join(found.idle_differences)}")
+        yield Paragraph((Span("The answer to the following is not that of "), *other, ending), small=True)
 
 
 def _name_of(against: Variant, *, beside: Variant) -> Text:

@@ -25,18 +25,20 @@ def measure_difficulty(rules: RuleSet, method: Method | None = None) -> tuple[Me
 def difficulty(figures: Sequence[Measurement]) -> Iterator[Block]:
     if not figures:
         return
+    digits = min(digits_for(figure.low, figure.high) for figure in figures)
     yield Heading(1, "How hard is it?")
-    yield Paragraph(marked("These are the chances of computer players. They are no measurement of people."))
-    yield Table(("Player", "Wins", "Range", "Method"), tuple(map(_row, figures)))
+    yield Paragraph(marked("This is how often computer players win. No people were measured."))
+    yield Table(("Player", "Wins", "Range", "Method"), tuple(_row(figure, digits) for figure in figures))
     yield Paragraph(marked(" ".join(map(_about_player, figures))), small=True)
     yield Paragraph(marked(" ".join(_about_methods(figures))), small=True)
 
 
-def _row(figure: Measurement) -> tuple[str, ...]:
+def _row(figure: Measurement, sampled_digits: int) -> tuple[str, ...]:
+    digits = digits_for(figure.low, figure.high) if figure.games is None else sampled_digits
     return (
         capital(figure.player),
-        percent(figure.win, digits_for(figure.low, figure.high)),
-        percent_range(figure.low, figure.high),
+        percent(figure.win, digits),
+        percent_range(figure.low, figure.high, digits),
         "exact" if figure.games is None else count_of(figure.games, "game"),
     )
 

@@ -95,7 +95,9 @@ def _seat(rules: RuleSet, state: State, seat: int, pieces: bool) -> str:
     road = f'<path class="lane" d="M{inner_x} {inner_y}L{x} {y}" stroke="{SAND}" stroke-width="9"/>'
     spaces = [_space(rules, seat, each, empty=not health) for each in range(rules.track_length)]
     number_y = y + (_SPACE + 3.4) * (1 if y > 0 else -1)
+    veil = "M{} {}L{} {}".format(*_centre(rules, seat, ADJACENT), x, y)  # keeps the rings from showing through
     parts = [
+        "" if health else f'<path d="{veil}" stroke="#fff" stroke-width="{2 * _SPACE}" stroke-linecap="round"/>',
         f'<g opacity="{1 if health else 0.45}">{road}{"".join(spaces)}</g>',
         f'<circle class="number" cx="{x}" cy="{number_y:.1f}" r="4.8" fill="#fff" stroke="{GOLD}" stroke-width=".8"/>',
         _text(x, number_y, str(seat + 1), 7, INK),

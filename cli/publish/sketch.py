@@ -14,8 +14,13 @@ def board_sketch(rules: RuleSet, state: State) -> str:
     for seat in range(SEATS):
         across, down = _DIRECTIONS[seat]
         for distance in range(rules.track_length + 1):
-            place = (down * (distance + 1 if across else distance + 2), across * (9 + 4 * distance))
-            words[place] = _word(rules, state, seat, distance)
+            word = _word(rules, state, seat, distance)
+            if across:
+                words[down * (distance + 1), across * (10 + 5 * distance)] = word
+            elif distance < rules.track_length:
+                words |= {(down * (2 * distance + 1), 0): "|", (down * (2 * distance + 2), 0): word}
+            else:
+                words[down * (2 * distance + 1), 0] = word
     left = min(column - len(word) // 2 for (_, column), word in words.items())
     lines: dict[int, str] = {}
     for (row, column), word in sorted(words.items()):

@@ -11,24 +11,36 @@ from knights_trial.rules.catalogue import RuleSet
 from knights_trial.rules.game import Step
 from knights_trial.rules.phases import lane, react, red_die
 from knights_trial.rules.play import Event
+from knights_trial.rules.wording.applied import rulings_applied
 from knights_trial.rules.wording.choices import recipe_for
 from knights_trial.rules.wording.narration import describe_position, narrate, tell_defends, tell_strikes
 from knights_trial.rules.wording.scope import scope_of
 from knights_trial.rules.words import USEFUL_FACES, BySeat, Option, Roll
 
 _SEED, _GAMES, _ROUNDS_OF_EACH = 1, 12, 12
+_ENOUGH_EVENTS = 5_000  # stops early where games go on and on
+_FINALISTS = 12
 
 
 def instructive_round(rules: RuleSet) -> list[Event]:
-    """The round that shows most of the rules at work; among equals, the first. The same rules give the same round."""
-    rounds = (
-        list(events)
-        for game in range(_GAMES)
-        for _, events in islice(
-            groupby(replay(rules, DEFAULT_PLAYER, seed=_SEED, game=game), lambda event: event.round), _ROUNDS_OF_EACH
-        )
-    )
-    return max(rounds, key=lambda events: _merit(rules, events))
+    """The round that shows most of the rules at work, and most of this variant's own. Equal rules give one round."""
+    finalists = sorted(_rounds(rules), key=lambda events: _merit(rules, events), reverse=True)[:_FINALISTS]
+
+    def with_own_rulings(events: list[Event]) -> tuple[bool, int]:
+        complete, lessons = _merit(rules, events)
+        own = {setting.name for event in events for setting in rulings_applied(rules, event, among=rules.differences())}
+        return complete, lessons + len(own)
+
+    return max(finalists, key=with_own_rulings)
+
+
+def _rounds(rules: RuleSet) -> Iterator[list[Event]]:
+    seen = 0
+    for game in range(_GAMES):
+        events = replay(rules, DEFAULT_PLAYER, seed=_SEED, game=game)
+        yield from (list(each) for _, each in islice(groupby(events, lambda event: event.round), _ROUNDS_OF_EACH))
+        if (seen := seen + len(events)) > _ENOUGH_EVENTS:
+            return
 
 
 def _merit(rules: RuleSet, events: Sequence[Event]) -> tuple[bool, int]:
@@ -45,7 +57,7 @@ def _merit(rules: RuleSet, events: Sequence[Event]) -> tuple[bool, int]:
         any(face in roll.yellow for face in roll.black),
         len(set(roll.black)) < len(roll.black),
         any(event.move != event.faces[0] - 1 or event.move in event.before.adjacent for event in calls),
-        events[-1].after.squire < last.squire,
+        2 * (events[-1].after.squire < last.squire),
         any(each.adjacent and not lane.threatens(rules, each) for each in last.lanes),
         len(last.standing) < len(first.standing),
         2 <= len(calls) <= 4 and sum(len(event.faces) for event in calls) <= 5,
@@ -56,9 +68,7 @@ def _merit(rules: RuleSet, events: Sequence[Event]) -> tuple[bool, int]:
 def worked_round(rules: RuleSet, events: Sequence[Event]) -> Iterator[Block]:
     throw, hand, *rest = events
     yield Heading(1, "A round in play")
-    origin = (
-        f"This is round {throw.round + 1} of a game that the {DEFAULT_PLAYER} computer player played in your place."
-    )
+    origin = f"This is round {throw.round + 1} of a game that the computer played, told as if you were playing it."
     yield _told("", [origin], describe_position(rules, throw.before))
     yield Board.showing(rules, throw.before, "Before the round.", small=True)
     yield DiceRow(tuple(_thrown(rules, cast(Roll, throw.move))))

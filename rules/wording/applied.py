@@ -1,5 +1,7 @@
 """Which rulings decided a move: those under whose other readings it would have offered or done something else."""
 
+from collections.abc import Collection
+
 from knights_trial.rules import game
 from knights_trial.rules.catalogue import SETTINGS, RuleSet
 from knights_trial.rules.game import Step
@@ -19,7 +21,7 @@ _PHASES = {
 _LATER_PHASES = (Phase.BOARD, Phase.REACT, Phase.STRIKE)
 
 
-def rulings_applied(rules: RuleSet, event: Event) -> list[Setting]:
+def rulings_applied(rules: RuleSet, event: Event, *, among: Collection[str] = SETTINGS.keys()) -> list[Setting]:
     """The switches, and the house rules in force, that mattered. `setting.sentence(rules[setting.name])` tells each."""
     phases = _PHASES.get(event.before.step, _LATER_PHASES)
     if event.before.step is Step.PLACE and not event.before.hand.pushes:
@@ -29,6 +31,7 @@ def rulings_applied(rules: RuleSet, event: Event) -> list[Setting]:
         setting
         for name, setting in SETTINGS.items()
         if setting.phase in phases
+        and name in among
         and name not in _SET_UP
         and any(_course(rules.changed({name: other}), event) != course for other in _others(rules, setting))
     ]

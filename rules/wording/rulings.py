@@ -4,12 +4,23 @@ from typing import NamedTuple
 
 from knights_trial.rules.catalogue import SETTINGS, RuleSet
 from knights_trial.rules.phases import lane
-from knights_trial.rules.settings import Setting, Switch, Value
+from knights_trial.rules.settings import Phase, Setting, Switch, Value
 from knights_trial.rules.wording.rulebook import rulebook
 from knights_trial.rules.wording.scope import scope_of
 
+_TOPICS = {
+    Phase.BOARD: "The board",
+    Phase.RED_DIE: "The red die",
+    Phase.BLACK_DICE: "The black dice",
+    Phase.PLACE: "Pushes and advances",
+    Phase.ADVANCE: "Pushes and advances",
+    Phase.REACT: "Attacks, defends and strikes",
+    Phase.STRIKE: "Being surrounded",
+}
+
 
 class Ruling(NamedTuple):
+    topic: str
     question: str
     answer: str
     other_answer: str | None  # that of the rule set held against this one, if it differs
@@ -29,8 +40,9 @@ def rulings(rules: RuleSet, against: RuleSet) -> Rulings:
         differs = rules[name] != against[name]
         others = _other_values(setting, against[name])
         if any(rulebook(rules.changed({name: other})) != book for other in others if other != rules[name]):
-            other_answer = _answer(against, setting) if differs else None
-            ruling = Ruling(setting.question, _answer(rules, setting), other_answer)
+            answer, other_answer = _answer(rules, setting), _answer(against, setting)
+            shown = other_answer if differs and other_answer != answer else None
+            ruling = Ruling(_TOPICS[setting.phase], setting.question, answer, shown)
             (readings if isinstance(setting, Switch) else house_rules).append(ruling)
         elif differs:
             idle.append(setting.question)
@@ -52,8 +64,14 @@ def _answer(rules: RuleSet, setting: Setting) -> str:
             return "Yes, just as if it had arrived this round."
         case "squire_match_dice", "usable" if rules.red_below_one == "lose_black_dice" and scope.lowest_red < 1:
             return "Yes, except for any that you lose when the red die falls below 1."
-        case "wounded_knight", "strikes" if not scope.waiting_knights_strike:
+        case "wounded_knight", "strikes" if rules.standing_knight != "strikes" and scope.knights_wait:
             return "No. A wounded Knight threatens just as an unhurt one would."
+        case "standing_knight", "if_rolled" if not scope.roused_by_calls:
+            return setting.sentence("if_moved")
+        case "red_below_one", "lose_black_dice" if scope.matches_spent:
+            return setting.sentence("stays_at_one")
+        case "surround", _ if value != "never" and not scope.can_be_surrounded:
+            return f"{sentence} Under these rules that cannot happen."
         case "red_modifier", 0:
             return "Nothing but the yellow bonus."
         case "heal_on_knockout", 0:

@@ -17,7 +17,7 @@ class Passage(NamedTuple):
 
     kind: Literal["paragraph", "steps", "list"]
     lines: tuple[Line, ...]
-    title: str = ""
+    title: Line | None = None
 
 
 class Section(NamedTuple):
@@ -25,11 +25,11 @@ class Section(NamedTuple):
     passages: tuple[Passage, ...]
 
 
-def paragraph(lines: Iterable[Line], title: str = "") -> Passage:
+def paragraph(lines: Iterable[Line], title: Line | None = None) -> Passage:
     return Passage("paragraph", tuple(lines), title)
 
 
-def steps(lines: Iterable[Line], title: str = "") -> Passage:
+def steps(lines: Iterable[Line], title: Line | None = None) -> Passage:
     """Numbered, unless there is only one."""
     each = tuple(line for line in lines if line.full)
     return Passage("steps" if len(each) > 1 else "paragraph", each, title)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from knights_trial.rules.phases.black_dice import set_allowance
+from knights_trial.rules.possible import can_have
 from knights_trial.rules.wording.grammar import capital, listed, spelled
 from knights_trial.rules.wording.scope import Scope
 from knights_trial.rules.wording.text import Line, Passage, joined, paragraph
@@ -11,8 +12,8 @@ from knights_trial.rules.words import ATTACK, DEFEND, PUSH, USEFUL_FACES, Faces
 
 _MEANINGS = {
     PUSH: "A 1 is a *push*, which drives a Knight back.",
-    DEFEND: "A 3 is a *defend*, which wards off a strike.",
-    ATTACK: "A 6 is an *attack*, which takes health from a Knight.",
+    DEFEND: "A 3 is a *defend*, which guards you from harm.",
+    ATTACK: "A 6 is an *attack*, which hurts a Knight.",
 }
 _FREED = {
     "every_die": Line(
@@ -32,7 +33,7 @@ def changing_dice(scope: Scope) -> list[Passage]:
     rules = scope.rules
     what = "black dice to better faces" if scope.several_dice else "the black die to a better face"
     order = ": first through the yellow dice, then through sets" * bool(rules.yellow_faces and scope.set_sizes)
-    title = "Change the black dice" if scope.several_dice else "Change the black die"
+    title = Line("Change the black dice" if scope.several_dice else "Change the black die", "Changes (all optional)")
     passages = [paragraph([Line(f"If you wish, you may now turn {what}{order}."), *_same_face(scope)], title)]
     if rules.yellow_faces:
         passages.append(paragraph(_yellow_step(scope)))
@@ -53,7 +54,7 @@ def _same_face(scope: Scope) -> Iterator[Line]:
 
 def _faces(scope: Scope, faces: Faces) -> str:
     """'1 (push) or 3 (defend)'."""
-    return listed((f"{face}\u00a0({USEFUL_FACES[face]})" if face in scope.hand_faces else face for face in faces), "or")
+    return listed((f"{face} ({USEFUL_FACES[face] if face in scope.hand_faces else 'blank'})" for face in faces), "or")
 
 
 def _yellow_step(scope: Scope) -> Iterator[Line]:
@@ -139,7 +140,7 @@ def _how_many_sets(scope: Scope) -> Iterator[Line]:
         "you may go on for as long as you like, even changing a die again.",
         "Sets form afresh after each change; repeat at will.",
     )
-    every = joined([Line("If you have several sets, you may change them all.", "Use every set."), once])
+    every = joined([Line("If you have several sets, you may change them all.", "Any or all sets."), once])
     only_one = Line("You may change only one set in a round, and only once.", "One set only, once.")
     yield {
         ("all", "leftover_dice"): every if two_sets else once,
@@ -153,25 +154,34 @@ def taking_the_hand(scope: Scope) -> list[Passage]:
     if not scope.hand_faces:
         return [paragraph([Line("No black die can ever help you to fight: you can only watch the Knights come.")])]
     if not scope.changes:
-        source = Line("The black dice, just as they fell, are your *hand*:" if scope.several_dice else "Your *hand*:")
+        source = Line(
+            "The black dice, just as they fell, are your *hand*:"
+            if scope.several_dice
+            else "The black die is your *hand*:"
+        )
     elif not scope.several_dice:
         source = {
-            "count": Line("Changed or not, the black die is your *hand*:", "Changed or not, it counts:"),
-            "only_changed": Line("The black die is your *hand*, but only if you changed it:", "Only if changed:"),
+            "count": Line("Changed or not, the black die is your *hand*:", "It counts, changed or not."),
+            "only_changed": Line(
+                "The black die is your *hand*, but only if you changed it:", "It counts only if changed."
+            ),
         }[scope.rules.natural_faces]
     else:
         source = {
-            "count": Line("The black dice, changed or as they fell, are your *hand*:", "Changed or not:"),
+            "count": Line(
+                "The black dice, changed or as they fell, are your *hand*:", "Changed and unchanged dice count."
+            ),
             "only_changed": Line(
                 "The black dice that you changed are your *hand*. A die that lies as it fell does nothing, whatever it "
                 "shows.",
-                "Only changed dice count:",
+                "Only changed dice count.",
             ),
         }[scope.rules.natural_faces]
     key = [Line(_MEANINGS[face], f"{face} = *{USEFUL_FACES[face]}*.", ("black", face)) for face in scope.hand_faces]
+    blanks = scope.rules.natural_faces == "count" or scope.pushes != can_have(scope.rules, PUSH)
     limits = Line(
-        "Other faces do nothing. A die is used at most once, none has to be used, and nothing is kept for the next "
-        "round.",
+        "Other faces do nothing. " * blanks
+        + "A die is used at most once, none has to be used, and nothing is kept for the next round.",
         "Use each once at most; keep none.",
     )
-    return [paragraph([source], "Take your hand"), Passage("list", tuple(key)), paragraph([limits])]
+    return [paragraph([source], Line("Take your hand", "Hand")), Passage("list", tuple(key)), paragraph([limits])]

@@ -8,9 +8,9 @@ from knights_trial.rules.wording.scope import Scope
 from knights_trial.rules.wording.text import Line, Passage, Section, paragraph, section
 
 _MOMENTS = {
-    "after_advance": Line("at the end of the Advance phase, before you can react", "after the advances"),
+    "after_advance": Line("at the end of the Advance phase", "after the advances"),
     "after_reactions": Line("just before the Strikes phase", "just before the strikes"),
-    "end_of_round": Line("at the end of the round, after the strikes", "after the strikes"),
+    "end_of_round": Line("at the end of the Strikes phase", "after the strikes"),
 }
 
 
@@ -34,42 +34,56 @@ def threats(scope: Scope) -> Iterator[Line]:
             "if_rolled": called if scope.roused_by_calls else arrived,
             "if_moved": arrived,
         }[scope.rules.standing_knight]
-    if scope.truces:
-        yield Line("In a truce, none does.")
     if scope.survivors:
         yield {
             "strikes": Line("Wounding a Knight does not end its threat."),
             "falters": Line(
-                "But a Knight that you attacked this round falters, and does not threaten.",
+                "A Knight that you attacked this round falters, however, and does not threaten.",
                 "Those you attacked do not.",
             ),
         }[scope.rules.wounded_knight]
+    if scope.truces:
+        yield Line("In a truce, no Knight threatens.")
 
 
 def striking(scope: Scope) -> Section:
     before = [] if scope.hand_faces else [*surround_check(scope, "after_reactions")]
     threat = [] if scope.defends else [*threats(scope)]
-    after = [*surround_check(scope, "end_of_round"), Line("Then a new round begins.")]
-    return section("Strikes", paragraph([*before, *threat, *_blows(scope), *_staying(scope)]), paragraph(after))
+    after = [*surround_check(scope, "end_of_round")]
+    return section(
+        "Strikes",
+        paragraph(before),
+        paragraph([*threat, *_blows(scope), *_staying(scope)]),
+        paragraph([*after, Line("If not, a new round begins." if after else "Then a new round begins.")]),
+    )
 
 
 def _blows(scope: Scope) -> Iterator[Line]:
     rules = scope.rules
-    who = "Each threatening Knight" + " that you did not defend against" * scope.defends
+    if scope.knights > 1:
+        who = "Each threatening Knight" + " that you did not defend against" * scope.defends
+    else:
+        who = "If the Knight threatens you" + " and you did not defend against it" * scope.defends + ", it"
     brief = "Each undefended threat" if scope.defends else "Each threat"
     one, worst = strikes.damage(rules, 1), strikes.damage(rules, scope.most_threats)
     if one >= rules.squire_health:
-        yield Line(f"{who} *strikes*, and a single strike knocks you out.", "One strike knocks you out.")
-        return
-    yield Line(
-        f"{who} *strikes*: it takes {one} from your health, and then steps back to the black space.",
-        f"{brief} costs you {one} health and steps back to black.",
-    )
-    if worst < min(one * scope.most_threats, rules.squire_health):
+        yield Line(f"{who} *strikes*, and a single strike knocks you out.", f"{brief} knocks you out.")
+    elif worst == one and scope.most_threats > 1:
         yield Line(
-            f"You never lose more than {worst} health in a round, though every Knight that strikes still steps back.",
-            f"Lose at most {worst} a round.",
+            f"{who} *strikes*, and then steps back to the black space. Whether one strikes or several, you lose "
+            f"{one} health in all.",
+            f"{brief} strikes and steps back to black. If any strike, lose {one} health in all.",
         )
+    else:
+        yield Line(
+            f"{who} *strikes*: you lose {one} health, and the Knight steps back to the black space.",
+            f"{brief} costs you {one} health and steps back to black.",
+        )
+        if worst < min(one * scope.most_threats, rules.squire_health):
+            yield Line(
+                f"You never lose more than {worst} health in a round, though every Knight that strikes steps back.",
+                f"Lose at most {worst} a round.",
+            )
 
 
 def _staying(scope: Scope) -> Iterator[Line]:
@@ -82,7 +96,7 @@ def _staying(scope: Scope) -> Iterator[Line]:
             ),
         }[scope.rules.defended_knight]
     if scope.falters or scope.truces or (scope.knights_wait and not scope.waiting_knights_strike):
-        yield Line("A Knight that does not threaten stays where it is.", "Others stay.")
+        yield Line("A Knight that does not threaten stays where it is.", "Non-threats stay.")
 
 
 def surround_check(scope: Scope, moment: strikes.Moment) -> Iterator[Line]:
@@ -117,16 +131,16 @@ def _encirclement(scope: Scope) -> Line:
 def winning_and_losing(scope: Scope) -> Section:
     if scope.attacks:
         last = "the last Knight" if scope.knights > 1 else "the Knight"
-        win = Line(f"*You win* the moment that {last} is knocked out.", f"*Win:* {last} is out.")
+        win = Line(f"*You win* the moment {last} is knocked out.", f"*Win:* {last} is out.")
     else:
         win = Line("*You cannot win:* these rules never give you an attack.", "You cannot win.")
-    lines = [win, Line("*You lose* if your health falls below 1: you are knocked out.", "*Lose:* health below 1.")]
+    lines = [win, Line("*You lose* if you are knocked out, which happens when your health falls below 1.", "*Lose:* health below 1.")]
     if scope.can_be_surrounded:
         when, how = _MOMENTS[scope.rules.surround_check], _encirclement(scope)
         lines.append(
             Line(
-                f"*You also lose* if you are surrounded: {how.full} {when.full}.",
-                f"*Surrounded* (also a loss): {how.brief} {when.brief}.",
+                f"*You also lose* if, {when.full}, {how.full}: you are surrounded.",
+                f"*Also lose:* {how.brief} {when.brief}.",
             )
         )
     return section("Winning and losing", Passage("list", tuple(lines)))

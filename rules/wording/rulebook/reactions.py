@@ -47,21 +47,18 @@ def _pushing(scope: Scope) -> Iterator[Line]:
         move, brief = f"one space back, but no farther than {limit}", f"1 space back, no farther than {limit}"
     else:
         move, brief = "from the red space back to the black space", "from red back to black"
-    late = react.pushes_placed_late(rules)
-    if late:
+    if scope.long_pushes:
+        unmoved = ["A Knight that stands there or in its start box is not moved."] * (rules.push_limit != "start_box")
+    else:
+        unmoved = ["A Knight that is not on the red space is not moved."] * (not react.pushes_placed_late(rules))
+    if react.pushes_placed_late(rules):
         whom = "a Knight of your choice" if scope.knights > 1 else "the Knight"
         yield Line(f"*Push.* Each push moves {whom} {move}.", f"*Push:* any Knight {brief}.")
-        yield from _stacking(scope)
+        yield from [*map(Line, unmoved), *_stacking(scope)]
     else:
         yield Line(f"*Push.* Each push that you placed moves its Knight {move}.", f"*Push* (optional): {brief}.")
-    if lane.farthest_push(rules) < lane.start_box(rules) and scope.long_pushes:
-        yield Line("A Knight that stands there or in its start box is not moved.")
-    elif not scope.long_pushes:
-        yield Line("A Knight that is not on the red space is not moved.")
-    if not late:
-        yield Line(
-            "You may decline a push, but not give it to another Knight." if scope.knights > 1 else "You may decline."
-        )
+        yield from map(Line, unmoved)
+        yield Line("You may decline a push" + ", but not give it to another Knight" * (scope.knights > 1) + ".")
 
 
 def _attacking(scope: Scope) -> Iterator[Line]:
@@ -81,11 +78,14 @@ def _attacking(scope: Scope) -> Iterator[Line]:
         fallen = "Take a knocked-out Knight off the board at once"
     yield Line(fallen + ", leaving its seat *empty*" * (scope.knights > 1) + ".")
     if rules.heal_on_knockout and scope.knights > 1 and len(scope.squire_healths) > 1:
-        gain = min(rules.heal_on_knockout, rules.squire_health - 1)
-        yield Line(
-            f"For each knockout you regain {gain} health at once, but never rise above {rules.squire_health}.",
-            f"Each knockout heals you {gain}, up to {rules.squire_health}.",
-        )
+        gain, full = rules.heal_on_knockout, rules.squire_health
+        if react.healed(rules, squire=1, knockouts=1) == full:
+            yield Line(f"A knockout restores you at once to your full health of {full}.", "A knockout heals you fully.")
+        else:
+            yield Line(
+                f"For each knockout you regain {gain} health at once, but never rise above {full}.",
+                f"Each knockout heals you {gain}, up to {full}.",
+            )
 
 
 def _target(scope: Scope) -> Line:
@@ -99,7 +99,7 @@ def _target(scope: Scope) -> Line:
         "a Knight that was on red before the pushes",
     )
     if rules.track_length == 2:
-        near = Line("any Knight, on the red space or the black", "any Knight")
+        near = Line("a Knight, wherever it stands", "any Knight")
     if not scope.pushes:
         was_adjacent = adjacent
     elif judged_late:
@@ -137,7 +137,9 @@ def _attack_limit(scope: Scope) -> Iterator[Line]:
     elif not scope.survivors:
         unlimited = one_each = Line("You may use all your attacks.", "No limit.")
     else:
-        unlimited = Line("You may spend several attacks on one Knight, or share them out.", "Share them freely.")
+        unlimited = Line(
+            "You may spend several attacks on one Knight, or share them out.", "Several may hit one Knight."
+        )
         one_each = Line("You may attack several Knights, but each only once in a round.", "One per Knight.")
     yield {"unlimited": unlimited, "one_per_knight": one_each, "one_per_round": only_one}[scope.rules.attack_limit]
 

@@ -7,7 +7,7 @@ from knights_trial.rules.wording.scope import Scope
 from knights_trial.rules.wording.text import Line, Passage, joined, paragraph, steps
 from knights_trial.rules.words import FACES
 
-_TITLE = "Count the advances"
+_TITLE = Line("Count the advances", "Advances")
 
 _FIRST_FACE = {
     "once": Line(
@@ -41,8 +41,8 @@ def counting_advances(scope: Scope) -> list[Passage]:
         advances = counted(scope.most_advances, "advance")
         always = Line(f"Every round has exactly *{advances}*.", f"Always {advances}.")
         return [paragraph([always, *_spent_dice_alone(scope)], _TITLE)]
-    result = Line("The result is the number of *advances* in this round.")
-    return [steps(_sums(scope), _TITLE), paragraph([result, *_below_one(scope), *_use_of_matches(scope)])]
+    result = Line("The result is the number of *advances* in this round.", "That many advances.")
+    return [steps(_sums(scope), _TITLE), paragraph([result, *_below_one(scope)])]
 
 
 def _sums(scope: Scope) -> Iterator[Line]:
@@ -66,12 +66,12 @@ def _sums(scope: Scope) -> Iterator[Line]:
 def _matches(scope: Scope) -> Line:
     now = "now " * scope.matched_last
     if scope.several_dice:
-        full = f"Each black die that {now}shows your present health is a *match*. Take off 1 for each match."
+        full = f"Take off 1 for each *match*: a black die that {now}shows your present health."
     else:
-        full = f"If the black die {now}shows your present health, it is a *match*: take off 1."
+        full = f"Take off 1 if the black die is a *match*, that is, if it {now}shows your present health."
     if scope.rules.squire_health > max(FACES):
         full += " (While your health is above 6, no die can show it.)"
-    return Line(full, f"−1 per *match* (black {now}showing your health).")
+    return joined([Line(full, f"−1 per *match* (black {now}showing your health)."), *_use_of_matches(scope)])
 
 
 def _spent_dice_alone(scope: Scope) -> Iterator[Line]:
@@ -92,10 +92,10 @@ def _loses_dice(scope: Scope) -> bool:
 def _below_one(scope: Scope) -> Iterator[Line]:
     if scope.lowest_red >= 1:
         return
-    still = ", and a Knight that is already on the red space can still strike" * scope.waiting_knights_strike
+    still = ": a Knight that is already on the red space can still strike" * scope.waiting_knights_strike
     no_advance = Line(
-        f"If it is below 1, there are none. The rest of the round is played as usual{still}.",
-        "Below 1: no advances; play on.",
+        f"If it is below 1, there are none, but the rest of the round is played as usual{still}.",
+        "Below 1: none, but play on.",
     )
     truce = Line(
         "If it is below 1, there is a *truce*: no Knight advances or threatens you. The rest of the round is played "
@@ -130,12 +130,8 @@ def _lost_dice(scope: Scope) -> Line:
 
 
 def _use_of_matches(scope: Scope) -> Iterator[Line]:
-    if not scope.leaving_matters:
-        return
-    if scope.matches_spent:
+    if scope.leaving_matters and scope.matches_spent:
         every = "every match" if scope.several_dice else "a match"
-        yield Line(f"Whatever the result, set {every} aside: it is out of this round.", "Matches are out of the round.")
-    else:
-        lead = "Any other match" if _loses_dice(scope) and scope.several_dice else "A match"
-        otherwise = " otherwise" * (_loses_dice(scope) and not scope.several_dice)
-        yield Line(f"{lead}{otherwise} stays in play, and can be used like any black die.")
+        yield Line(f"Then set {every} aside: it is out of this round.", "Matches are out of the round.")
+    elif scope.leaving_matters:
+        yield Line("Counting a match does not use it up.")

@@ -1,5 +1,6 @@
 """What the game is about, what it is played with, and how it begins."""
 
+import re
 from collections.abc import Iterator
 
 from knights_trial.rules.tin import extra_dice
@@ -35,7 +36,7 @@ def components(scope: Scope) -> Section:
     black, blue = counted(rules.black_dice, "black die"), counted(scope.knights, "blue die")
     knights = "the *Knights*, each showing its health" if scope.knights > 1 else "the *Knight*, showing its health"
     items = [
-        Line("One white die: you, the *Squire*, showing your health", die=("white", min(rules.squire_health, top))),
+        Line("One white die: the *Squire*, showing your health", die=("white", min(rules.squire_health, top))),
         Line(f"{capital(blue)}: {knights}", die=("blue", min(max(rules.knight_health), top))),
     ]
     if scope.red_matters:
@@ -47,8 +48,8 @@ def components(scope: Scope) -> Section:
     elif scope.calls_matter:
         items.append(Line("One yellow die, to roll for the advances", die=("yellow", 2)))
     items.append(Line(capital(black) + ", to fight with" * bool(scope.hand_faces), die=("black", 5)))
-    notes = [Line(f"You also need a board with six lanes of {counted(rules.track_length, 'space')}, as drawn below.")]
-    if extra := extra_dice(rules):
+    notes = [Line(f"You also need a board with six lanes of {counted(rules.track_length, 'space')}, like the one drawn here.")]
+    if extra := [re.sub(r"^\d+", lambda count: spelled(int(count[0])), dice) for dice in extra_dice(rules)]:
         notes.append(Line(f"*Beyond the dice in the tin*, find {listed(extra)}.", f"Extra dice: {listed(extra)}."))
     return section("Components", Passage("list", tuple(items)), paragraph(notes))
 
@@ -75,7 +76,7 @@ def _seating(healths: tuple[int, ...]) -> Iterator[Line]:
     if len(seats) > 1:
         each = "; ".join(f"health {health} in {_seats(numbers)}" for health, numbers in seats.items())
         by_seat = ", ".join(str(health or "none") for health in healths)
-        yield Line(f"Put the Knights in their start boxes: {each}.", f"Knights in start boxes 1 to 6: {by_seat}.")
+        yield Line(f"Put the Knights in their start boxes: {each}.", f"Knights’ health in seats 1 to 6: {by_seat}.")
     else:
         ((health, numbers),) = seats.items()
         boxes = f"start box{'es' * (len(numbers) > 1)} {listed(numbers)}" if empty else "each start box"

@@ -4,12 +4,14 @@
 #show: publication
 
 #let (side-width, side-height, edge) = (54mm, 86mm, 3mm)
-#let foot = if data.code.len() > 24 { 7mm } else { 2.6mm }
+#let text-width = side-width - 2 * edge
+#let smallest = 6pt
+#let name-size = if data.name.first().len() > 26 { 7.5pt } else { 10pt }
 #let (sheet-width, sheet-height) = if paper == "a4" { (210mm, 297mm) } else { (8.5in, 11in) }
 #let (x0, y0) = (sheet-width / 2 - side-width, 60mm)
 #let at(x, y, body) = place(top + left, dx: x, dy: y, body)
 
-#let marks = {
+#let crop-marks = {
   set line(stroke: 0.3pt + black, length: 5mm)
   for y in (y0, y0 + side-height) {
     for x in (x0 - 7mm, x0 + 2 * side-width + 2mm) { at(x, y, line()) }
@@ -20,9 +22,15 @@
   }
 }
 
+#let foot(side, sides) = block(width: text-width, {
+  set text(size: smallest, fill: grey)
+  set par(leading: 0.4em)
+  grid(columns: (1fr, auto), column-gutter: 1mm, align: bottom, data.code, [#side/#sides])
+})
+
 #let furniture = context {
   let (card, cards) = (counter(page).get().first(), counter(page).final().first())
-  marks
+  crop-marks
   at(0mm, y0 - 24mm, box(width: 100%, align(center, text(size: 10pt, fill: grey)[
     *Reference card#if cards > 1 [ #card of #cards]* \
     Print at actual size (100%). Fold back along the dashed marks, glue, and cut along the solid marks. \
@@ -30,29 +38,47 @@
   ])))
   for side in (0, 1) {
     let x = x0 + side * side-width
-    at(x + 1.5mm, y0 + 1.5mm, rect(width: side-width - 3mm, height: side-height - 3mm, radius: 2mm, stroke: 0.5pt + gold))
-    at(x + edge, y0 + side-height - edge - foot, box(width: side-width - 2 * edge, height: foot, align(
-      bottom, text(size: 6pt, fill: grey)[*#data.code* #h(1fr) #box[#(2 * card - 1 + side)/#(2 * cards)]],
-    )))
+    let frame = rect(width: side-width - edge, height: side-height - edge, radius: 2mm, stroke: 0.5pt + gold)
+    at(x + edge / 2, y0 + edge / 2, frame)
+    at(x + edge, y0, box(height: side-height - edge, align(bottom, foot(2 * card - 1 + side, 2 * cards))))
   }
 }
 
-#set page(
-  paper: paper, columns: 2, background: furniture,
-  margin: (x: x0 + edge, top: y0 + edge, bottom: sheet-height - y0 - side-height + edge + foot),
-)
-#set columns(gutter: 2 * edge)
-#set text(size: 6.5pt)
-#set par(leading: 0.42em, spacing: 0.55em)
+#let passage((kind, title, lines)) = {
+  let lead = if title != none { text(weight: "bold", fill: red, style: "italic")[#title: ] }
+  if kind == "paragraph" {
+    let introduces = lines.first().map(array.first).sum(default: "").ends-with(":")
+    block(sticky: introduces, par(lead + words(lines.first())))
+  } else {
+    if lead != none { block(sticky: true, lead) }
+    (if kind == "steps" { enum } else { list })(body-indent: 0.35em, ..lines.map(words))
+  }
+}
 
-#align(center, {
-  par(text(size: 6pt, fill: grey)[#ours(data.game) · unofficial])
-  par(spacing: 1.4mm, text(size: 10pt, weight: "bold", fill: red, span(data.name)))
-})
-#for (title, lines) in data.sections {
-  block(
-    width: 100%, above: 1.3mm, below: 1mm, inset: (x: 1mm, y: 0.7mm), fill: parchment, sticky: true,
-    text(weight: "bold", fill: red, title),
+#let rules(size) = {
+  set text(size: size)
+  set par(leading: 0.42em, spacing: 0.55em)
+  align(center, {
+    par(text(size: smallest, fill: grey)[#ours(data.game) · unofficial])
+    par(spacing: 1.4mm, text(size: name-size, weight: "bold", fill: red, span(data.name, room: text-width)))
+  })
+  for (title, passages) in data.sections {
+    block(
+      width: 100%, above: 1.3mm, below: 1mm, inset: (x: 1mm, y: 0.7mm), fill: parchment, sticky: true,
+      text(weight: "bold", fill: red, title),
+    )
+    passages.map(passage).join()
+  }
+}
+
+#set columns(gutter: 2 * edge)
+#context {
+  let text-height = side-height - 2 * edge - measure(foot(9, 9)).height - 1.4mm
+  let lost-at-the-fold = 9mm
+  let fits(size) = measure(rules(size), width: text-width).height + lost-at-the-fold <= 2 * text-height
+  set page(
+    paper: paper, columns: 2, background: furniture,
+    margin: (x: x0 + edge, top: y0 + edge, bottom: sheet-height - y0 - edge - text-height),
   )
-  for each in lines { par(words(each)) }
+  rules((7pt, 6.5pt).filter(fits).at(0, default: smallest))
 }

@@ -10,23 +10,26 @@
 #let sand = rgb("#e6d9ba")
 #let grey = rgb("#5d544b")
 
-// A word too long for any line may break between its letters, so that it never runs off the paper.
-#let as-typed(string) = {
-  set text(hyphenate: false)
-  show regex("[!-~\p{Latin}\p{Greek}\p{Cyrillic}]{22,}"): word => word.text.clusters().map(box).join()
-  string
+// A word wider than `room` may break after a sign, or failing that between any letters, so it never runs off the paper.
+#let as-typed(string, room) = {
+  let pieces(whole, pattern) = whole.matches(regex(pattern)).map(found => found.text)
+  let unless-too-wide(word, broken) = context if measure(word).width <= room { word } else { broken(word).join(box()) }
+  let at-signs(word) = pieces(word, "[^+/-]+[+/-]?|.").map(part => unless-too-wide(part, str.clusters))
+  pieces(string, "\S+|\s+").map(word => unless-too-wide(word, at-signs)).join()
 }
 
-#let span((string, style)) = {
-  if style == "typed" { return as-typed(string) }
+#let span((string, style), room: 75mm) = {
+  if style == "typed" { return as-typed(string, room) }
   let string = string.replace("'", "’")
+  // A number stays on one line with what it belongs to.
+  show regex("(Knights?|[Ss]eats?|health) \d+|\d \((push|defend|attack)\)"): box
   if style == "strong" { strong(string) }
   else if style == "emphasis" { emph(string) }
-  else if style == "code" { text(font: "DejaVu Sans Mono", size: 0.82em, hyphenate: false, string) }
+  else if style == "code" { text(font: "DejaVu Sans Mono", size: 0.82em, string) }
   else { string }
 }
 
-#let words(spans) = spans.map(span).join()
+#let words(spans, ..room) = spans.map(each => span(each, ..room)).join()
 #let ours(string) = span((string, "plain"))
 #let picture(svg, ..size) = image(bytes(svg), format: "svg", ..size)
 #let game-title(size) = text(size: size, fill: gold, weight: "bold", tracking: 0.1em, upper(ours(data.game)))

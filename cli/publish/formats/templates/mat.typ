@@ -3,12 +3,14 @@
 #show: publication
 
 #set page(paper: paper, margin: (x: 7.5mm, y: 9mm))
-#set text(size: 9pt)
+#set text(size: 11pt)
 #set par(leading: 0.5em, spacing: 0.8em)
+
+#let corner-width = 62mm
 
 // The name shrinks until it fits the corner that the board leaves free.
 #let corner(side, body) = place(top + side, dx: if side == left { 3mm } else { -3mm }, context {
-  let body = block(width: 62mm, align(side, body))
+  let body = block(width: if side == left { corner-width } else { auto }, align(left, body))
   scale(calc.min(1, 34mm / measure(body).height) * 100%, reflow: true, body)
 })
 
@@ -29,10 +31,10 @@
 )
 #corner(left, {
   par(game-title(8pt))
-  par(leading: 0.3em, spacing: 3mm, text(size: 20pt, weight: "bold", fill: red, span(data.name)))
-  par(words(data.byline))
+  par(leading: 0.3em, spacing: 3mm, text(size: 20pt, weight: "bold", fill: red, span(data.name, room: corner-width)))
+  par(words(data.byline, room: corner-width))
 })
 #corner(right, {
   par(text(size: 8pt, fill: gold, weight: "bold", tracking: 0.1em)[EACH ROUND])
-  data.phases.enumerate(start: 1).map(((number, name)) => [#name #text(fill: red, weight: "bold")[#number]]).join(linebreak())
+  enum(numbering: number => text(fill: red, weight: "bold")[#number.], ..data.phases)
 })

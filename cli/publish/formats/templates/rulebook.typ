@@ -51,9 +51,12 @@
       ..it.groups.map(((label, _)) => small(emph(label))),
     )))
   },
-  Board: it => block(width: 100%, breakable: false, align(center, stack(
-    spacing: 1.5mm, picture(it.svg, height: if it.small { 62mm } else { 78mm }, alt: it.caption), small(emph(it.caption)),
-  ))),
+  Board: it => context {
+    let natural = measure(picture(it.svg)).height / 0.75pt * 1mm // the drawing's millimetres arrive as pixels
+    let height = calc.min(0.41 * natural, 84mm) * if it.small { 0.9 } else { 1 }
+    let parts = (picture(it.svg, height: height, alt: it.caption), small(emph(it.caption)))
+    block(width: 100%, breakable: false, align(center, stack(spacing: 1.5mm, ..parts)))
+  },
   Question: it => {
     set text(size: 9.5pt)
     let differs = it.difference != ()
@@ -63,7 +66,7 @@
         width: 100%, breakable: false, spacing: 0.7em, inset: (x: 6pt, y: 5pt), fill: parchment,
         [#body \ #small(words(it.difference))],
       )
-    } else { block(breakable: false, spacing: 0.8em, body) }
+    } else { block(breakable: false, spacing: 0.95em, body) }
   },
   Table: it => block(breakable: false, {
     set text(size: 9.3pt)
@@ -76,8 +79,9 @@
   }),
 )
 
-#let double-rule = stack(spacing: 2pt, line(length: 100%, stroke: 1.2pt + gold), line(length: 100%, stroke: 0.4pt + gold))
-#let name = text(size: if data.name.first().len() > 60 { 18pt } else { 32pt }, weight: "bold", fill: red, span(data.name))
+#let double-rule = stack(spacing: 2pt, ..(1.2pt, 0.4pt).map(weight => line(length: 100%, stroke: weight + gold)))
+#let name-size = if data.name.first().len() > 32 { 20pt } else { 32pt }
+#let name(room) = text(size: name-size, weight: "bold", fill: red, span(data.name, room: room))
 #let description = data.description.map(line => par(emph(span(line)))).join()
 
 // The banner cannot break across pages, so whatever is too long for it runs on in the columns.
@@ -91,14 +95,14 @@
   double-rule
   block(game-title(11pt))
   if name-fits {
-    block(above: 5mm, below: 5mm, par(leading: 0.3em, name))
+    block(above: 5mm, below: 5mm, par(leading: 4mm, name(170mm)))
     block(below: 3mm, text(size: 12pt, words(data.byline)))
   }
   if description-fits and description != none { block(width: 85%, spacing: 3mm, description) }
   block(above: 3mm, small[Variant code #text(fill: ink, weight: "bold", data.code)])
   scale(y: -100%, double-rule)
 })
-#if not name-fits { par(name); par(words(data.byline)) }
+#if not name-fits { par(name(80mm)); par(words(data.byline)) }
 #if not description-fits { description }
 
 #for each in data.blocks { shown.at(each.kind)(each) }
