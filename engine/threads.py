@@ -2,8 +2,9 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Event
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -19,8 +20,13 @@ def thread_count(threads: int | None = None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def map_on_threads(work: Callable[[Item], Result], items: Iterable[Item], threads: int | None) -> Iterator[Result]:
-    """Results in order. Only a few items are queued at a time, so memory is flat and stopping is prompt."""
+def map_on_threads(
+    work: Callable[[Item], Result], items: Iterable[Item], threads: int | None, *, stop: Event | None = None
+) -> Generator[Result, None, None]:
+    """Results in order. Only a few items are queued at a time, so memory is flat and stopping is prompt.
+
+    `stop` is set if the results are abandoned, for long items to look at.
+    """
     workers = thread_count(threads)
     pending: deque[Future[Result]] = deque()
     pool = ThreadPoolExecutor(workers)
@@ -31,5 +37,9 @@ def map_on_threads(work: Callable[[Item], Result], items: Iterable[Item], thread
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+    except BaseException:
+        if stop:
+            stop.set()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)

@@ -71,11 +71,7 @@ def _compile(rules: RuleSet, squire: int) -> Arrays:
 
     @cache
     def menu_number(hands: roll.Hands, value: int) -> int:
-        by_pace: dict[Pace, set[Hand]] = defaultdict(set)
-        for matches, hand in hands:
-            option = roll.option_of(verdicts[value][matches].pace, hand)
-            by_pace[option.pace].add(option.hand)
-        menu = tuple(Option(pace, hand) for pace in sorted(by_pace) for hand in _unbeaten(frozenset(by_pace[pace])))
+        menu = unbeaten_options(roll.option_of(verdicts[value][matches].pace, hand) for matches, hand in hands)
         return menus.setdefault(menu, len(menus))
 
     by_case = np.zeros((np.ptp(raised) + 1, len(cases)), np.int32)
@@ -103,6 +99,13 @@ def _black_cases(rules: RuleSet) -> tuple[list[tuple[Faces, Faces]], NDArray[np.
         for yellow in roll.throws(2)
     ]
     return list(cases), np.array(case_of)
+
+
+def unbeaten_options(options: Iterable[Option]) -> tuple[Option, ...]:
+    by_pace = defaultdict(set)
+    for pace, hand in options:
+        by_pace[pace].add(hand)
+    return tuple(Option(pace, hand) for pace in sorted(by_pace) for hand in _unbeaten(frozenset(by_pace[pace])))
 
 
 @lru_cache(maxsize=1 << 14)

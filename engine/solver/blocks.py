@@ -1,0 +1,108 @@
+"""The blocks of a game, and where each is kept in the table.
+
+A block is every position with the same Knights' healths. Only the number of attacks that a Knight can still take
+matters, so healths are counted in *hits*. Blocks that are the same but for the seating are kept once.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knights_trial.engine.tables.board import MASKS, board_table
+from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.words import SEATS
+
+_BITS = 4
+_SEAT = np.arange(SEATS)
+_ROTATIONS = (_SEAT[:, None] + _SEAT) % SEATS
+
+
+class Group(NamedTuple):
+    """Blocks of one level with the same seats standing: they share every index table."""
+
+    standing: int
+    hits: NDArray[np.int64]  # [block, seat]
+    offsets: NDArray[np.int64]  # [block]
+
+
+class Blocks:
+    """The table holds a block from its offset on, as [Squire's health - 1, position].
+
+    A position is the sum of each standing Knight's distance times its stride.
+    """
+
+    def __init__(self, rules: RuleSet) -> None:
+        board = board_table(rules)
+        self.spaces, self.squire_health = rules.track_length, rules.squire_health
+        self.start = board.attacks_to_knock_out[list(rules.knight_health)]
+        self._any_seating = self.any_seating(rules)
+        self._keys = np.unique(
+            np.concatenate([np.unique(self._key(self._seated(part)[0])) for part in self.reachable_hits()])
+        )
+        self.hits = self._keys[:, None] >> (_BITS * _SEAT) & (2**_BITS - 1)
+        self.levels = self.hits.sum(axis=1)
+        self.knights = np.count_nonzero(self.hits, axis=1)
+        self.offsets = np.concatenate([[0], np.cumsum(self.squire_health * self.spaces**self.knights)])
+
+    @staticmethod
+    def any_seating(rules: RuleSet) -> bool:
+        """Turning the table never matters. If swapping two neighbours does not either, no seating does."""
+        chances = board_table(rules).call_chances
+        swap = np.array([1, 0, *range(2, SEATS + 1)])
+        masks = (np.arange(MASKS)[:, None] >> _SEAT & 1) @ (1 << swap[:SEATS])
+        return np.array_equal(chances, chances[masks][:, masks][:, :, swap])
+
+    @property
+    def size(self) -> int:
+        return int(self.offsets[-1])
+
+    @property
+    def top_level(self) -> int:
+        return int(self.levels[-1])
+
+    def span(self, level: int) -> slice:
+        """The part of the table that holds the blocks with this many hits in all."""
+        return slice(*self.offsets[np.searchsorted(self.levels, [level, level + 1])].tolist())
+
+    def groups(self, level: int) -> list[Group]:
+        """The level's groups, those with the most Knights first."""
+        first, end = np.searchsorted(self.levels, [level, level + 1])
+        masks = self._keys[first:end] >> (_BITS * SEATS) & (MASKS - 1)
+        edges = first + np.concatenate([[0], np.flatnonzero(np.diff(masks)) + 1, [end - first]])
+        groups = [Group(int(masks[a - first]), self.hits[a:b], self.offsets[a:b]) for a, b in pairwise(edges)]
+        return sorted(groups, key=lambda group: -group.standing.bit_count())
+
+    def locate(self, hits: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """For each row of hits by seat: its block's offset, and each seat's stride there (0 for an empty seat)."""
+        seated, seats = self._seated(hits)
+        standing = seated > 0
+        strides = np.zeros_like(seats)
+        np.put_along_axis(strides, seats, standing * self.spaces ** (np.cumsum(standing, axis=1) - standing), axis=1)
+        return self.offsets[np.searchsorted(self._keys, self._key(seated))], strides
+
+    def reachable_hits(self) -> Iterator[NDArray[np.int64]]:
+        """Every row of hits that the game can reach, a slice at a time."""
+        count, step = prod((self.start + 1).tolist()), 1 << 16
+        for first in range(0, count, step):
+            yield np.stack(np.unravel_index(np.arange(first, min(count, first + step)), tuple(self.start + 1)), axis=1)
+
+    def _seated(self, hits: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The seating under which each row is kept, and the seat that each of its Knights came from."""
+        if self._any_seating:
+            seats = np.argsort(-hits, axis=1, kind="stable")
+        else:
+            turned = _ROTATIONS.argsort(axis=1).T
+            keys = hits @ (1 << _BITS * turned) + (hits > 0) @ (1 << _BITS * SEATS + turned)
+            seats = _ROTATIONS[keys.argmin(axis=1)]
+        return np.take_along_axis(hits, seats, axis=1), seats
+
+    @staticmethod
+    def _key(hits: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Sorts by level, then by the seats standing."""
+        level, mask = hits.sum(axis=1), (hits > 0) @ (1 << _SEAT)
+        keys: NDArray[np.int64] = (level << SEATS | mask) << _BITS * SEATS | hits @ (1 << _BITS * _SEAT)
+        return keys

@@ -1,0 +1,152 @@
+"""Phases 4 and 5 for one block: the best reaction that leaves it, by an attack or by a wound."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knights_trial.engine.jit import helper, kernel
+from knights_trial.engine.tables.board import AFTER_REACTIONS, END_OF_ROUND
+from knights_trial.engine.tables.lanes import LaneTable
+
+# What happens in a lane is packed into one integer, so that adding the lanes' integers gives the whole board's.
+_STOPPED, _STOPPABLE, _STRIKERS, _ADJACENT, _ADJACENT_AT_END, _POSITION, _STANCE = 0, 3, 6, 9, 12, 15, 32
+_COUNT_BITS = 7
+_POSITION_BITS = (1 << _STANCE - _POSITION) - 1
+
+
+class Aftermath(NamedTuple):
+    """The parts of `BoardTable` that settle a round."""
+
+    healed: NDArray[np.int64]
+    defends_needed: NDArray[np.int64]
+    damage: NDArray[np.int64]
+    surrounded: NDArray[np.int64]
+    spaces: int
+
+
+class Volleys(NamedTuple):
+    """Ways to share attacks among a block's Knights, and the blocks that they lead to."""
+
+    attacks: NDArray[np.int64]  # [volley, Knight]
+    offsets: NDArray[np.int64]  # [volley]
+    strides: NDArray[np.int64]  # [volley, Knight]; 0 for one that is knocked out
+
+
+@kernel
+def find_exits(
+    table: NDArray[np.float32],
+    volleys: Volleys,
+    lanes: LaneTable,
+    reactions: NDArray[np.int64],
+    after: Aftermath,
+    lowest: int,
+    highest: int,
+    outcomes: NDArray[np.int64],
+    exits: NDArray[np.float32],
+    stays: NDArray[np.int32],
+) -> None:
+    """Lower `exits[stance, reaction, Squire's health - 1]`, for healths `lowest` to `highest`, by each volley.
+
+    A reaction without attacks or wounds stays in the block, and is noted in `stays[stance]` instead.
+    """
+    knights = volleys.attacks.shape[1]
+    for volley in range(len(volleys.offsets)):
+        attacks, standing = 0, 0
+        for knight in range(knights):
+            attacks += volleys.attacks[volley, knight]
+            standing += volleys.strides[volley, knight] > 0
+        if attacks >= reactions.shape[1]:
+            continue
+        defends = 0
+        while defends + 1 < len(reactions) and reactions[defends + 1, attacks] >= 0:
+            defends += 1
+        most_stopped = knights
+        while after.defends_needed[most_stopped, most_stopped] > defends:
+            most_stopped -= 1
+        count = _list_outcomes(lanes, volleys.attacks[volley], volleys.strides[volley], most_stopped, outcomes)
+        positions = after.spaces**standing
+        block = table[volleys.offsets[volley] :]
+        healed = after.healed[:, knights - standing]
+        for outcome in outcomes[:count]:
+            needed = after.defends_needed[outcome >> _STOPPED & _COUNT_BITS, outcome >> _STOPPABLE & _COUNT_BITS]
+            if (
+                needed > defends
+                or after.surrounded[AFTER_REACTIONS, standing, outcome >> _ADJACENT & _COUNT_BITS]
+                or after.surrounded[END_OF_ROUND, standing, outcome >> _ADJACENT_AT_END & _COUNT_BITS]
+            ):
+                continue
+            damage = after.damage[outcome >> _STRIKERS & _COUNT_BITS]
+            stance, position = np.uint64(outcome >> _STANCE), outcome >> _POSITION & _POSITION_BITS
+            if not attacks and not damage:
+                stays[stance, 0], stays[stance, 1] = needed, position
+                continue
+            reaction = np.uint64(reactions[np.uint64(needed), attacks])
+            for squire in range(highest, lowest - 1, -1):
+                left = healed[np.uint64(squire)] - damage
+                if left < 1:
+                    break
+                value = block[np.uint64((left - 1) * positions + position)]
+                place = np.uint64(squire - 1)
+                exits[stance, reaction, place] = min(exits[stance, reaction, place], value)
+
+
+@helper
+def _list_outcomes(
+    lanes: LaneTable,
+    attacks: NDArray[np.int64],
+    strides: NDArray[np.int64],
+    most_stopped: int,
+    outcomes: NDArray[np.int64],
+) -> int:
+    """Each joint stance in which these attacks can be made, with each choice of strikes to stop."""
+    outcomes[0], count, place = 0, 1, 1
+    for knight in range(len(attacks)):
+        attacked, end = min(attacks[knight], 1), count
+        kept = -1
+        for stance in range(len(lanes.pushed)):
+            if attacked and not lanes.in_range[stance]:
+                continue
+            stoppable = lanes.defendable[stance, attacked] if strides[knight] else 0
+            for stopped in range(stoppable + 1):
+                outcome = stance * place << _STANCE
+                if strides[knight]:
+                    distance = lanes.final_distance[stance, attacked, stopped]
+                    outcome += (
+                        (stopped << _STOPPED)
+                        + (stoppable << _STOPPABLE)
+                        + (lanes.threatens[stance, attacked] - stopped << _STRIKERS)
+                        + ((lanes.stance_distance[stance] == 0) << _ADJACENT)
+                        + ((distance == 0) << _ADJACENT_AT_END)
+                        + (distance * strides[knight] << _POSITION)
+                    )
+                if kept < 0:  # the first goes in place, once the others have read the list
+                    kept = outcome
+                    continue
+                for earlier in outcomes[:count]:
+                    outcomes[np.uint64(end)] = earlier + outcome
+                    end += (earlier >> _STOPPED & _COUNT_BITS) + stopped <= most_stopped
+        if kept < 0:
+            return 0
+        for index in range(count):
+            outcomes[index] += kept
+        count, place = end, place * len(lanes.pushed)
+    return count
+
+
+@kernel
+def line_up(exits: NDArray[np.float32], squire: int, reactions: NDArray[np.int64], rows: NDArray[Any]) -> None:
+    """rows[reaction, stance, block] = the best exit that takes no more defends and attacks than the reaction has."""
+    blocks, stances = exits.shape[:2]
+    for stance in range(stances):
+        for block in range(blocks):
+            for reaction in range(len(rows)):
+                rows[reaction, stance, block] = exits[block, stance, reaction, squire - 1]
+    for defends in range(reactions.shape[0]):
+        for attacks in range(reactions.shape[1]):
+            reaction = reactions[defends, attacks]
+            for fewer in (reactions[max(defends - 1, 0), attacks], reactions[defends, max(attacks - 1, 0)]):
+                if reaction > fewer and reaction >= 0:
+                    ours, theirs = rows[reaction].reshape(-1), rows[fewer].reshape(-1)
+                    for index in range(len(ours)):
+                        ours[index] = min(ours[index], theirs[index])

@@ -1,0 +1,70 @@
+"""Proven bounds on the values of one batch.
+
+The true chances of not winning, q, are the greatest solution of q = T(q), and T is monotone. For any values x:
+
+    T(x) >= x everywhere  proves  q >= T(x)       (Knaster and Tarski)
+    T(x) <  x everywhere  proves  q <= T(x)       (else look where q - x is greatest)
+
+Positions at which x is beyond a bound that is already proven need not pass. Everything else in the solver only
+proposes values for these two tests, which allow for the worst that rounding can do.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knights_trial.engine.solver.sweep import Sweep, Values
+
+_LEVELS_TRIED = 6
+_FLATTENING_ROUNDS = 60
+
+
+class Proof:
+    def __init__(self, sweep: Sweep, positions: int) -> None:
+        self.lower = np.repeat(sweep.best_exits(), positions, axis=1)
+        self.upper = np.ones_like(self.lower)
+
+    def test(self, sweep: Sweep, values: Values) -> tuple[Values, NDArray[np.bool_], NDArray[np.bool_]]:
+        """Sweep, and keep what that proves. Returns T(values), and which blocks passed as lower and as upper bounds."""
+        swept = sweep(values)
+        at_least, at_most = _enclose(sweep, swept)
+        below = ((at_least >= values) | (values <= self.lower)).all(axis=1, keepdims=True)
+        above = ((at_most < values) | (values >= self.upper)).all(axis=1, keepdims=True)
+        np.maximum(self.lower, at_least, out=self.lower, where=below)
+        np.minimum(self.upper, at_most, out=self.upper, where=above)
+        return swept, below, above
+
+    def test_with_stalling(self, sweep: Sweep, margin: Values) -> None:
+        """Try for a lower bound `margin` under the upper one, where the player can stall for ever.
+
+        Positions among which play can stall (an end component) share one value, and T(x) = x there, with no room
+        for rounding. So they are set to exactly one level, and tested with that level as zero.
+        """
+        values, noise = np.maximum(self.upper - margin, self.lower), margin / 1000
+        for _ in range(_FLATTENING_ROUNDS):
+            levels = _flatten(values, np.abs(sweep(values) - values) <= noise, noise)
+            at_least, _ = _enclose(sweep, sweep(values))
+            passed = (at_least >= values) | (values <= self.lower)
+            for level in levels:
+                passed |= (values == level) & (sweep.at_least_above(values, level) >= 0)
+            proven = passed.all(axis=1, keepdims=True)
+            np.maximum(self.lower, values, out=self.lower, where=proven)
+            if proven.all():
+                return
+            values = np.where(passed, values, np.maximum(at_least - 3 * noise, self.lower))
+
+
+def _enclose(sweep: Sweep, swept: Values) -> tuple[Values, Values]:
+    error = swept * sweep.rounding + sweep.underflow
+    return swept - error, swept + error
+
+
+def _flatten(values: Values, still: NDArray[np.bool_], noise: Values) -> list[Values]:
+    """Set each cluster of values that a sweep leaves still to its least, and return those levels."""
+    levels: list[Values] = []
+    while still.any() and len(levels) < _LEVELS_TRIED:
+        level = values.min(axis=1, keepdims=True, where=still, initial=1)
+        cluster = (values >= level) & (values <= level + noise)
+        np.copyto(values, level, where=cluster)
+        still = still & ~cluster
+        levels.append(level)
+    return levels

@@ -1,0 +1,55 @@
+"""A solved game, for looking positions up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knights_trial.engine.solver.blocks import Blocks
+from knights_trial.engine.tables.board import board_table
+from knights_trial.rules.catalogue import RuleSet
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """The win probability of perfect play is proven to lie between `low` and `high`. `note` explains a wide gap."""
+
+    low: float
+    win: float
+    high: float
+    note: str = ""
+
+
+class SolvedTable(NamedTuple):
+    """The chance of not winning from each position between rounds, in a form that kernels can read.
+
+    With `row` the sum over the seats of `rows[seat, health]`, a position's value is at
+    `offsets[row] + (Squire's health - 1) * positions[row] + the sum of distance * strides[row, seat]`.
+    A stored value q is within `error * (q + cushion)` of the truth.
+    """
+
+    values: NDArray[np.float32]
+    rows: NDArray[np.int64]
+    offsets: NDArray[np.int64]
+    positions: NDArray[np.int32]
+    strides: NDArray[np.int16]
+    error: float
+    cushion: float
+
+    def win(self, squire: int, healths: Sequence[int], distances: Sequence[int]) -> float:
+        row = sum(self.rows[seat, health] for seat, health in enumerate(healths))
+        place = (squire - 1) * int(self.positions[row]) + int(np.dot(self.strides[row], np.array(distances, np.int64)))
+        return 1 - float(self.values[self.offsets[row] + place])
+
+
+def index_table(
+    rules: RuleSet, blocks: Blocks, values: NDArray[np.float32], error: float, cushion: float
+) -> SolvedTable:
+    places = np.cumprod([1, *(blocks.start[:0:-1] + 1)])[::-1]
+    located = [(offsets, strides.astype(np.int16)) for offsets, strides in map(blocks.locate, blocks.reachable_hits())]
+    offsets, strides = map(np.concatenate, zip(*located, strict=True))
+    positions = (blocks.spaces ** np.count_nonzero(strides, axis=1)).astype(np.int32)
+    rows = places[:, None] * board_table(rules).attacks_to_knock_out
+    return SolvedTable(values, rows, offsets, positions, strides, error, cushion)
