@@ -39,13 +39,18 @@ def from_bytes(data: bytes, label: str, folder: Path | None = None, chain: tuple
             parent = resolve(_find_parent(content.extends, folder, chain), chain)
     mistakes.raise_any()
     return Variant(
-        name=content.name or visible(Path(label).stem) or "variant",
+        name=content.name if content.name.strip() else _name_of_file(label),
         rules=parent.rules.changed(content.rules),
         description=content.description,
         author=content.author,
         notes=parent.notes,
         lineage=parent.lineage,
     )
+
+
+def _name_of_file(label: str) -> str:
+    # A path may hold bytes that stand for no character, and could then be written nowhere.
+    return Path(label).stem.encode(errors="replace").decode().strip() or "variant"
 
 
 def _find_parent(name: str, folder: Path | None, chain: tuple[Path, ...]) -> Found:

@@ -1,6 +1,7 @@
 """What a name stands for: a file, a shipped variant or a variant code, tried in that order."""
 
 import os
+import unicodedata
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -53,8 +54,7 @@ def find(name: str, folder: Path | None) -> Found:
     """Look the name up, with paths relative to the folder. Without a folder the disk is left alone."""
     shipped = match_word(name, shipped_names())
     if folder is not None:
-        # A file written on Windows, or a name pasted with its quotes, means the same file here.
-        for spelling in (name, tidied(name), name.replace("\\", "/")):
+        for spelling in _path_spellings(name):
             if is_file(path := folder / spelling):
                 return Found(path, _file_hides(shipped, path))
     if shipped:
@@ -68,6 +68,11 @@ def find_file(path: Path) -> Found:
     if not is_file(path):
         raise KnightsTrialError(_why_no_file(str(path), Path()))
     return Found(path)
+
+
+def _path_spellings(name: str) -> list[str]:
+    """As typed; without pasted quotes; and as written on Windows, or on a system that stores accents differently."""
+    return [name, tidied(name), *(unicodedata.normalize(form, name.replace("\\", "/")) for form in ("NFC", "NFD"))]
 
 
 def _file_hides(shipped: str | None, path: Path) -> tuple[str, ...]:
@@ -99,6 +104,11 @@ def _why_not_found(name: str, folder: Path | None) -> str:
         return (
             f"{quoted(name)} is not a shipped variant or a variant code, and no other file can be read from here."
             f"{did_you_mean(name, shipped_names())} Give the variant's code instead. {shipped}"
+        )
+    if "=" in name and Path(name).suffix not in _ENDINGS:
+        return (
+            f"{quoted(name)} is not a variant's name. On the command line a change follows a +, as in"
+            " baseline+black_dice=4. In a file it goes under 'rules:'."
         )
     if "+" in name and (setting := match_word(name.rpartition("+")[2], SETTINGS)):
         return f"{setting} has no value. Write +{setting}=value. Allowed: {SETTINGS[setting].allowed()}."

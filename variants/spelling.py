@@ -27,12 +27,12 @@ def with_plain_spaces(text: str) -> str:
 
 def tidied(typed: str) -> str:
     """A word or a number without its typography and the quotes around it."""
-    return unicodedata.normalize("NFC", with_plain_spaces(typed)).translate(_HYPHENS).strip().strip(QUOTES).strip()
+    return with_plain_spaces(typed).translate(_HYPHENS).strip().strip(QUOTES).strip()
 
 
 def match_word(typed: str, known: Iterable[str]) -> str | None:
     """The known word that was typed, whatever its letter case, separators or side of the Atlantic."""
-    word = _letters(tidied(typed))
+    word = _letters(unicodedata.normalize("NFKC", tidied(typed)))
     for other, ours in _OTHER_SPELLINGS.items():
         word = word.replace(other, ours)
     return next((each for each in known if _letters(each) == word), None)

@@ -3,16 +3,13 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from knights_trial.cli import completion, options
 from knights_trial.cli.output import Format, print_report, tell
 from knights_trial.rules.errors import KnightsTrialError
-
-if TYPE_CHECKING:
-    from knights_trial.variants import Variant
 
 FileArgument = Annotated[Path, typer.Argument(metavar="FILE", help="The variant file to write, such as kitchen.yaml.")]
 FromOption = Annotated[
@@ -79,8 +76,12 @@ def new(
         description=draft.description if description is None else description,
         author=draft.author if author is None else author,
     )
-    if not no_questions:
-        draft = _answered(draft, has_answers=bool(changes))
+    if _has_terminal() and not no_questions:
+        from knights_trial.cli.wizard.interview import interview
+
+        draft = interview(draft)
+    elif not (changes or no_questions):
+        tell("There is no terminal to ask questions at. Give the answers with --set NAME=VALUE.")
     save(draft, file, parent=parent, overwrite=force)
     tell(f"Wrote {file}.")
 
@@ -90,15 +91,5 @@ def new(
     print_report(new_file_report(file, compare(parent, saved, **method), diagnose(saved.rules)), output_format)
 
 
-def _answered(draft: "Variant", *, has_answers: bool) -> "Variant":
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
-        if not has_answers:
-            tell("There is no terminal to ask questions at. Give the answers with --set NAME=VALUE.")
-        return draft
-    from knights_trial.cli.wizard.interview import interview
-
-    try:
-        return interview(draft)
-    except KeyboardInterrupt:
-        tell("Nothing was written.")
-        raise
+def _has_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()

@@ -79,7 +79,8 @@ def _ask(prompt: questionary.Question, back_key: str | None) -> Any:
     application.key_bindings = merge_key_bindings([application.key_bindings or KeyBindings(), keys])
     try:
         return prompt.unsafe_ask()
-    except EOFError:
+    except (KeyboardInterrupt, EOFError):
+        tell("Nothing was written.")
         raise KeyboardInterrupt from None
 
 

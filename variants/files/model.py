@@ -57,14 +57,9 @@ def _rule_field(setting: Setting) -> Any:
 
 
 def _format_number(typed: object) -> int:
-    number = whole_number(str(typed))
-    if number is None or number < 1:
-        raise KnightsTrialError(f"format cannot be {quoted(str(typed))}. Write 'format: {FORMAT}', or leave it out.")
-    if number > FORMAT:
-        raise KnightsTrialError(
-            f"The file is in format {number}, and this release reads format {FORMAT}. Upgrade knights-trial to use it."
-        )
-    return number
+    if whole_number(str(typed)) != FORMAT:
+        raise KnightsTrialError(f"{quoted(str(typed))} is no file format. Write 'format: {FORMAT}', or leave it out.")
+    return FORMAT
 
 
 def _text(typed: object) -> str:
@@ -86,7 +81,7 @@ class VariantFile(BaseModel):
 
     model_config = ConfigDict(extra="forbid", title="knights-trial variant")
 
-    format: Annotated[int, Field(ge=1, le=FORMAT), BeforeValidator(_format_number)] = Field(
+    format: Annotated[int, Field(ge=FORMAT, le=FORMAT), BeforeValidator(_format_number)] = Field(
         default=FORMAT, description="The version of the file format."
     )
     name: _Text = Field(default="", description="What tables and rulebooks call it. The file's name otherwise.")

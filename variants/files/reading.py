@@ -13,8 +13,9 @@ from knights_trial.rules.settings import Value
 from knights_trial.variants.files.model import VariantFile
 from knights_trial.variants.files.syntax import line_of, parse
 from knights_trial.variants.files.text import text_of
+from knights_trial.variants.files.writing import FORMAT
 from knights_trial.variants.mistakes import Mistake, Mistakes, VariantError, closest, did_you_mean, quoted
-from knights_trial.variants.spelling import match_word, parse_name
+from knights_trial.variants.spelling import match_word, parse_name, whole_number
 
 _KEYS = tuple(VariantFile.model_fields)
 _SCHEMA_KEY = "$schema"  # how a JSON file names its schema to an editor
@@ -58,6 +59,7 @@ class _Reader:
         self._source, self._mistakes = source, mistakes
 
     def content(self, document: yaml.MappingNode) -> Content:
+        self._refuse_a_later_format(document)
         top = self._entries(document, _top_level_key)
         rules = self._rule_entries(top.pop("rules", None))
         top.pop(_SCHEMA_KEY, None)
@@ -67,18 +69,23 @@ class _Reader:
             file = VariantFile.model_validate({**typed, "rules": {name: _plain(at.node) for name, at in rules.items()}})
         except ValidationError as error:
             for each in error.errors():
-                key = str(each["loc"][-1])
-                self._report(key, (top | rules)[key].line, str(each["ctx"]["error"]))
+                key, message = str(each["loc"][-1]), str(each["ctx"]["error"])
+                self._mistakes.add(
+                    self._source, (top | rules)[key].line, message if key in rules else f"{key}: {message}"
+                )
             return Content(*extends)
         values = {name: getattr(file.rules, name) for name in rules}
         return Content(*extends, name=file.name, description=file.description, author=file.author, rules=values)
 
-    def _report(self, key: str, line: int, message: str) -> None:
-        if key == "format":
-            # The rest of a file from a later release may be right, for all that we know.
-            self._mistakes.found.clear()
-            raise VariantError(Mistake(self._source, line, message))
-        self._mistakes.add(self._source, line, message if key in SETTINGS else f"{key}: {message}")
+    def _refuse_a_later_format(self, document: yaml.MappingNode) -> None:
+        """Before anything else, since the rest of such a file may be right for all that we know."""
+        for key, node in document.value:
+            number = whole_number(str(_plain(node))) if match_word(str(_plain(key)), ["format"]) else None
+            if number is not None and number > FORMAT:
+                message = (
+                    f"This release reads format {FORMAT}, not format {number}. Upgrade knights-trial to use the file."
+                )
+                raise VariantError(Mistake(self._source, line_of(key), message))
 
     def _extends(self, entry: _Entry | None) -> tuple[str, int | None]:
         name = _plain(entry.node) if entry else None

@@ -14,6 +14,7 @@ _IN_CURLY_QUOTES = re.compile(
     (?= [ ]*(?:[\n\0]|:\s) | [ ]+\# | (?P<in_brackets>[ ]*[,:\]}]) )""",
     re.VERBOSE,
 )
+_NOT_YAML = re.compile(r"^ *+(```|//|\[/?code\])", re.MULTILINE)  # left over from a forum post, or a JSON comment
 _EXPLANATIONS = {
     "mapping values are not allowed": "A colon is out of place. Indent every rule by the same two spaces, put a space"
     ' after each name\'s colon, and put text that holds a colon in "double quotes".',
@@ -35,10 +36,10 @@ def parse(text: str, source: str) -> yaml.Node | None:
     try:
         return loader.get_single_node()
     except yaml.MarkedYAMLError as error:
-        raise VariantError(_explained(error, source)) from None
-    except (ValueError, OverflowError) as error:
-        if isinstance(error, VariantError):
-            raise
+        raise VariantError(_explained(error, text, source)) from None
+    except VariantError:
+        raise
+    except (ValueError, OverflowError):
         # PyYAML lets these through for an escape code or a version number that is too large.
         raise VariantError(Mistake(source, loader.line + 1, f"This line cannot be read. {_QUOTE_IT}")) from None
 
@@ -85,7 +86,12 @@ class _Loader(yaml.BaseLoader):
         return yaml.ScalarToken(match[1] or match[2] or "", False, start, self.get_mark(), '"')
 
 
-def _explained(error: yaml.MarkedYAMLError, source: str) -> Mistake:
+def _explained(error: yaml.MarkedYAMLError, text: str, source: str) -> Mistake:
+    if foreign := _NOT_YAML.search(text):
+        message = (
+            f"A line that starts with {foreign[1]} is not part of a variant. Delete it, or start it with # instead."
+        )
+        return Mistake(source, text.count("\n", 0, foreign.start()) + 1, message)
     said = f"{error.context}: {error.problem}"
     cause = next((cause for cause in ("escape", *_EXPLANATIONS) if cause in said), None)
     starts_earlier = cause in ("could not find expected ':'", "quoted scalar", "flow sequence")

@@ -24,7 +24,7 @@ def text_of(data: bytes, source: str, mistakes: Mistakes) -> str:
     decoded = _decoded(data)
     if decoded is None or "\0" in decoded or decoded.startswith("{\\rtf"):
         raise VariantError(Mistake(source, None, _NOT_TEXT))
-    text = re.sub(r"\r+\n|\r", "\n", with_plain_spaces(decoded))
+    text = re.sub(r"\r\r?\n|\r", "\n", with_plain_spaces(decoded))
     if control := Reader.NON_PRINTABLE.search(text):
         message = (
             f"There is a control character here ({visible(control[0])}). Delete it, if this is a text file at all."

@@ -1,0 +1,88 @@
+import csv
+import io
+import json
+
+import pytest
+
+from knights_trial.rules.catalogue import SETTINGS
+from knights_trial.variants import load, shipped_names
+from knights_trial.variants.files.model import json_schema
+from tests.support.commands import json_output, output, refusal, run
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def words(text):
+    return " ".join(text.split())
+
+
+def test_show_alone_lists_the_shipped_variants():
+    assert [each["name"] for each in json_output("show")["variants"]] == list(shipped_names())
+    assert all(name in output("show") for name in shipped_names())
+
+
+def test_show_gives_every_resolved_rule():
+    shown = json_output("show", "quick+pair_faces=6,1", "--set", "damage_cap=2")
+    assert list(shown["rules"]) == list(SETTINGS)
+    assert (shown["rules"]["knight_health"], shown["rules"]["pair_faces"]) == ([3] * 6, [1, 6])
+    assert load("baseline", shown["rules"]).id == shown["id"]
+    rows = csv.DictReader(io.StringIO(output("show", shown["id"], "--format", "csv")))
+    assert load("baseline", {row["rule"]: row["value"] for row in rows}).id == shown["id"]
+
+
+def test_show_spells_out_every_rule_and_marks_the_changed_ones():
+    text = words(output("show", "quick+black_dice=6", columns=200))
+    assert all(
+        SETTINGS[name].sentence(value) in text for name, value in load("quick+black_dice=6").rules.as_dict().items()
+    )
+    assert [name for name in SETTINGS if f"{name} *" in text] == ["knight_health", "squire_health", "black_dice"]
+    assert "it needs 1 more black die" in text
+
+
+def test_show_against_gives_just_the_differences():
+    text = words(output("show", "quick+red_reroll=never", "--against", "quick"))
+    assert "in 1 rule." in text
+    assert "quick+red_reroll=never: A red 1 stands. - quick: A red 1 is rolled again once" in text
+    (difference,) = json_output("show", "quick+red_reroll=never", "--against", "quick")["differences"]
+    assert (difference["rule"], difference["value"], difference["against_value"]) == ("red_reroll", "never", "once")
+    assert "have the same rules" in output("show", "baseline", "--against", "KT-ZYT")
+
+
+def test_show_schema():
+    assert json.loads(output("show", "--schema")) == json_schema()
+    assert "Give it alone" in refusal("show", "quick", "--schema")
+    assert "--against needs a variant" in refusal("show", "--against", "quick")
+
+
+def test_users_text_stays_text(folder):
+    (folder / "odd.yaml").write_text('name: "[bold]x\\e[2J"\ndescription: =1+1')
+    for command in ("show", "check"):
+        assert "[bold]x\\x1b[2J" in output(command, "odd.yaml")
+
+
+def test_the_output_says_which_namesake_was_taken(folder):
+    (folder / "quick").write_text("rules: {black_dice: 4}")
+    outcome = run("show", "quick", "--format", "json")
+    assert json.loads(outcome.out)["rules"]["black_dice"] == 4
+    assert "both a shipped variant and a local file" in outcome.err
+
+
+def test_check_passes_a_variant_with_warnings():
+    odd = "quick+black_dice=2+quad_faces=6+squire_health=7"
+    plain, warned = json_output("check", "quick", odd)["results"]
+    assert (plain["warnings"], plain["extra_dice"]) == ([], [])
+    assert [(each["kind"], each["rule"]) for each in warned["warnings"]] == [("idle", "quad_faces")]
+    text = words(output("check", odd))
+    assert "Warning: quad_faces cannot matter here, because there are too few black dice for four alike." in text
+    assert "Note: Beyond the dice in the tin, it needs 1 eight-sided die to show the Squire's health." in text
+
+
+def test_check_reports_every_mistake_of_every_file(folder):
+    (folder / "a.yaml").write_text("rules:\n  red_rerol: once\n  black_dice: 0\n")
+    (folder / "b.yaml").write_text("")
+    message = refusal("check", "a.yaml", "quick", "b.yaml")
+    assert all(place in message for place in ("a.yaml, line 2:", "a.yaml, line 3:", "b.yaml:"))

@@ -1,0 +1,110 @@
+"""Whatever goes in, a variant or a located error comes out; and whatever is written reads back equal."""
+
+from contextlib import contextmanager
+
+import yaml
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from knights_trial.rules.catalogue import SETTINGS, RuleSet
+from knights_trial.rules.errors import KnightsTrialError
+from knights_trial.rules.possible import listed_values
+from knights_trial.variants import (
+    Variant,
+    VariantError,
+    codes,
+    decode,
+    encode,
+    format_changes,
+    load,
+    load_text,
+    shipped_names,
+    sources,
+    to_yaml,
+)
+
+rule_sets = st.fixed_dictionaries(
+    {},
+    optional={name: st.sampled_from(listed_values(setting)) for name, setting in SETTINGS.items()}
+    | {"knight_health": st.tuples(*[st.integers(0, 12)] * 6).filter(any)},
+).map(lambda changes: RuleSet(**changes))
+
+SIGNS = [
+    *"\n\t :-[]{},#&*!|>?%@`'\"“”‘’\\+=−.~\u00a0\u2028\x85\0",
+    "\n  ",
+    ": ",
+    "---",
+    "...",
+    "<<",
+    "&a ",
+    "*a",
+    "\\ud83d",
+]
+WORDS = ["rules", "name", "extends", "format", "null", "quick", "KT-", "1", "6", "1e9", "knight_health", "surround"]
+pieces = st.sampled_from(SIGNS) | st.sampled_from(WORDS) | st.text(max_size=3)
+jumbles = st.lists(pieces, max_size=12).map("".join)
+
+
+@st.composite
+def damaged_files(draw):
+    text = sources.read_shipped(draw(st.sampled_from(shipped_names()))).decode()
+    text = "\n".join(line for line in text.splitlines() if line and "#" not in line)
+    at = draw(st.integers(0, len(text)))
+    return text[:at] + draw(jumbles) + text[at + draw(st.integers(0, 8)) :]
+
+
+@contextmanager
+def at_worst_a_located_error():
+    try:
+        yield
+    except VariantError as error:
+        assert error.mistakes
+        assert all(each.source and each.message and str(each).isprintable() for each in error.mistakes)
+
+
+@settings(max_examples=400)
+@given(damaged_files() | jumbles | st.binary(max_size=40))
+def test_any_file(content):
+    with at_worst_a_located_error():
+        variant = load_text(content, "any.yaml")
+        assert load_text(to_yaml(variant), "copy.yaml") == variant
+
+
+@settings(max_examples=300)
+@given(jumbles, st.sampled_from(list(SETTINGS)), jumbles)
+def test_any_name_and_any_change(anything, name, value):
+    for spec, changes in [(anything, []), (f"quick+{name}={value}", []), ("quick", [anything, f"{name}={value}"])]:
+        with at_worst_a_located_error():
+            variant = load(spec, changes)
+            assert load(variant.name).rules == variant.rules
+
+
+@settings(max_examples=300)
+@given(st.text() | st.text("0123456789ABCXYZ-").map("KT-".__add__) | st.lists(st.integers(1, 45)).map(codes.spell))
+def test_any_code(code):
+    try:
+        rules = decode(code)
+    except KnightsTrialError as error:
+        assert "variant code" in str(error)
+    else:
+        assert encode(rules).replace("-", "") == code.replace("-", "")
+
+
+@settings(max_examples=60)
+@given(rule_sets)
+def test_rules_read_back_from_a_file_a_code_and_inline_changes(rules):
+    assert load_text(to_yaml(Variant("any", rules)), "any.yaml").rules == rules
+    assert load(encode(rules).lower()).rules == rules
+    assert load("baseline" + format_changes(rules.as_dict())).rules == rules
+
+
+@settings(max_examples=200)
+@given((jumbles | st.text()).filter(str.strip))
+@example("null")
+@example("1.10")
+@example("“quoted”")
+@example("two\nlines\tand\u00a0spaces\u200b")
+def test_text_reads_back_here_and_in_any_yaml_reader(text):
+    variant = Variant(text, RuleSet(), description=text, author=text)
+    assert load_text(to_yaml(variant), "any.yaml") == variant
+    assert yaml.safe_load(to_yaml(variant))["name"] == text
