@@ -1,8 +1,10 @@
 """A reading's effect and how often it comes up, as the ranking and `explain` both give them."""
 
 from collections.abc import Iterable
+from math import ceil, floor
 
-from knights_trial.cli.output.numbers import chance_with_interval, count_of, percent, percent_range
+from knights_trial.cli.output.numbers import chance_with_interval, count_of, percent
+from knights_trial.engine.sampling import ROUND_LIMIT
 from knights_trial.engine.studies.ambiguities.frequency import Frequency
 from knights_trial.engine.studies.ambiguities.ranking import Effect
 from knights_trial.engine.studies.measurement import Result
@@ -10,6 +12,15 @@ from knights_trial.engine.studies.measurement import Result
 
 def base_sentence(base: Result) -> str:
     return f"The {base.player} player wins {chance_with_interval(base.win, base.low, base.high)} of {base.name}."
+
+
+def unfinished_notes(shares: Iterable[float | None]) -> list[str]:
+    """A warning if games were cut off, since they lower a win rate without being lost."""
+    most = max(share or 0 for share in shares)
+    note = (
+        f"Up to {percent(most)} of a variant's games were cut off after {ROUND_LIMIT:,} rounds, neither won nor lost."
+    )
+    return [note] if most else []
 
 
 def effect_fields(effect: Effect) -> dict[str, object]:
@@ -20,6 +31,7 @@ def effect_fields(effect: Effect) -> dict[str, object]:
         "low": effect.low,
         "high": effect.high,
         "win": effect.win,
+        "unfinished": effect.unfinished,
         "id": effect.id,
     }
 
@@ -38,8 +50,7 @@ def how_often(frequency: Frequency) -> str:
     """`always`, `never`, or `41% (36-46%)`."""
     if frequency.kind != "sampled":
         return frequency.kind
-    ends = percent_range(frequency.low, frequency.high, 0).replace("% to ", "-")
-    return f"{percent(frequency.value, 0)} ({ends})"
+    return f"{percent(frequency.value, 0)} ({floor(100 * frequency.low)}-{ceil(100 * frequency.high)}%)"
 
 
 def how_often_note(frequencies: Iterable[Frequency], player: str, seed: int) -> str:
@@ -52,4 +63,5 @@ def how_often_note(frequencies: Iterable[Frequency], player: str, seed: int) -> 
         sentences.append("Always: it changes the board")
     if "never" in kinds:
         sentences.append("Never: the other rules leave it nothing to decide")
+    sentences.append("A reading that seldom comes up can still matter, as the player plays differently under it")
     return ". ".join(sentences) + "."

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from knights_trial.cli.output import Block, Bullets, Figures, Heading, Report, Table
 from knights_trial.cli.output.numbers import digits_for, percent, percent_range, points, points_range
 from knights_trial.cli.reports.ambiguities.catalogue import reading_fields, setting_blocks, setting_fields
-from knights_trial.cli.reports.ambiguities.effects import effect_fields, frequency_fields, how_often, how_often_note
+from knights_trial.cli.reports.ambiguities.effects import (
+    effect_fields,
+    frequency_fields,
+    how_often,
+    how_often_note,
+    unfinished_notes,
+)
 from knights_trial.cli.reports.ambiguities.worked_round import round_blocks, round_fields
 from knights_trial.cli.reports.results import result_fields, sources
 from knights_trial.engine.studies.ambiguities.explanation import Explanation
@@ -56,7 +62,7 @@ def _figures(explanation: Explanation) -> Iterator[Block]:
     yield how_often_note(explanation.comes_up.values(), explanation.player, explanation.seed)
     rows = []
     for each in explanation.by_player:
-        base, digits = each.base, min(digits_for(one.low, one.high) for one in (each.base, *each.effects))
+        base, digits = each.base, digits_for(each.base.low, each.base.high)
         rows.append(
             [base.player, f"{own} *", percent(base.win, digits), "", percent_range(base.low, base.high, digits)]
         )
@@ -72,16 +78,19 @@ def _figures(explanation: Explanation) -> Iterator[Block]:
         ]
     columns = map(Figures, ["Wins", "Points", "Range"])
     yield Table(["Player", "Reading", *columns], rows, title="What it does to each computer player's chances")
-    yield Bullets(sources(each.base for each in explanation.by_player))
+    bases = [each.base for each in explanation.by_player]
+    of_readings = [effect.unfinished for each in explanation.by_player for effect in each.effects]
+    yield Bullets([*sources(bases), *unfinished_notes([*of_readings, *(base.unfinished for base in bases)])])
 
 
 def _rounds(explanation: Explanation) -> Iterator[Block]:
     own, name = explanation.variant.rules[explanation.switch], explanation.variant.name
     for number, worked in enumerate(explanation.rounds):
-        yield Heading("Another round" if number else "A round in which the readings part ways")
+        others = listed(branch.reading for branch in worked.branches if branch.reading in worked.told_apart)
+        yield Heading(f"Another round, for {others}" if number else "A round in which the readings part ways")
         yield from round_blocks(worked)
     if explanation.rounds:
-        yield "The dice are the same under every reading. Once the readings part, you make the most of them."
+        yield "Every reading has the same dice. Where the readings part, each shows the best that can be made of them."
     else:
         yield Heading("No round to show")
     for reason in dict.fromkeys(explanation.impossible.values()):

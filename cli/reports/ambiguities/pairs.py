@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from knights_trial.cli.output import Block, Bullets, Figures, Report, Table
 from knights_trial.cli.output.numbers import count_of, digits_for, points, points_range
-from knights_trial.cli.reports.ambiguities.effects import base_sentence
+from knights_trial.cli.reports.ambiguities.effects import base_sentence, unfinished_notes
 from knights_trial.cli.reports.results import range_heading, result_fields, sources
 from knights_trial.engine.studies.ambiguities.pairs import Interaction, Interactions
 
@@ -44,6 +44,7 @@ def _fields(pair: Interaction) -> dict[str, object]:
         "joint_effect": pair.joint_effect,
         "sum_is_impossible": pair.sum_is_impossible,
         "win": pair.win,
+        "unfinished": pair.unfinished,
         "id": pair.id,
     }
 
@@ -99,6 +100,7 @@ def _left_out_note(found: Interactions, possible: int) -> str:
 
 def _method_notes(found: Interactions) -> Iterator[str]:
     yield from sources([found.base])
+    yield from unfinished_notes([found.base.unfinished, *(pair.unfinished for pair in found.pairs)])
     if found.screen:
         yield (
             f"Every pair was first screened on {count_of(found.screen.games or 0, 'game')} with seed "

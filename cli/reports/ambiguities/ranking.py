@@ -10,6 +10,7 @@ from knights_trial.cli.reports.ambiguities.effects import (
     frequency_fields,
     how_often,
     how_often_note,
+    unfinished_notes,
 )
 from knights_trial.cli.reports.results import range_heading, result_fields, sources
 from knights_trial.engine.studies.ambiguities.ranking import WORTH_AGREEING, Group, RankedReading, Ranking
@@ -56,9 +57,10 @@ def _blocks(ranking: Ranking) -> Iterator[Block]:
             columns = map(Figures, ["Wins", "Points", range_heading(base), "Comes up"])
             yield Table(["Reading", *columns], rows, title=f"{capital(group.value)} ({len(rows)})")
     often = how_often_note((each.comes_up for each in readings), base.player, ranking.seed)
-    yield Bullets([*sources([base]), _grouping_note(ranking), often])
+    cut_off = unfinished_notes([base.unfinished, *(each.unfinished for each in readings)])
+    yield Bullets([*sources([base]), *cut_off, _grouping_note(ranking), often])
     yield "For what a switch means, with a round in which it matters:"
-    yield Verbatim(f"knights-trial explain {readings[0].switch} {base.id if base.variant.rules.differences() else ''}")
+    yield Verbatim(f"knights-trial explain {readings[0].switch}{f' {base.id}' if base.rules.differences() else ''}")
 
 
 def _grouping_note(ranking: Ranking) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from knights_trial.cli.output import Block, Bullets, Figures, Report, Table, Verbatim
 from knights_trial.cli.output.numbers import digits_for, percent, percent_range
-from knights_trial.cli.reports.ambiguities.effects import base_sentence
+from knights_trial.cli.reports.ambiguities.effects import base_sentence, unfinished_notes
 from knights_trial.cli.reports.results import range_heading, result_fields, sources
 from knights_trial.engine.studies.ambiguities.spread import Spread
 from knights_trial.engine.studies.measurement import Result, result_of
@@ -58,7 +58,8 @@ def _blocks(spread: Spread) -> Iterator[Block]:
         ],
         title="How the difficulty is spread",
     )
-    yield Bullets([how_drawn(spread), *sources(spread.combinations)])
+    cut_off = unfinished_notes(each.unfinished for each in spread.combinations)
+    yield Bullets([how_drawn(spread), *sources(spread.combinations), *cut_off])
     ends = [*spread.kindest, *reversed(spread.harshest)]
     digits = min(digits_for(each.low, each.high) for each in ends)
     yield Table(

@@ -10,7 +10,7 @@ from knights_trial.engine.studies.ambiguities.proofs import why_never_parts
 from knights_trial.engine.studies.ambiguities.ranking import Effect, measure_effects, with_default_games
 from knights_trial.engine.studies.ambiguities.readings import Alternative, alternatives, switch_named, with_readings
 from knights_trial.engine.studies.ambiguities.worked_round import WorkedRound, worked_rounds
-from knights_trial.engine.studies.inputs import load_some
+from knights_trial.engine.studies.inputs import load_one
 from knights_trial.engine.studies.measure import is_cheap_to_solve
 from knights_trial.engine.studies.measurement import Result, result_of
 from knights_trial.engine.studies.method import ALL_PLAYERS, PERFECT, Method, MethodOptions
@@ -51,7 +51,7 @@ def explain(
     everybody = options.get("player") == ALL_PLAYERS or not (options.get("player") or options.get("exact"))
     if everybody:
         options["player"] = None
-    name, method, (base,) = switch_named(switch), Method(**options), load_some([variant], changes)
+    name, method, base = switch_named(switch), Method(**options), load_one(variant, changes)
     rules = base.rules
     readings = alternatives(rules, [name])
     by_player = []

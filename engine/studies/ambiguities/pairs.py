@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import TypeAlias, Unpack
 
+from knights_trial.engine.progress import Task
 from knights_trial.engine.studies.ambiguities.ranking import with_default_games
 from knights_trial.engine.studies.ambiguities.readings import Alternative, alternatives, open_switches, with_readings
-from knights_trial.engine.studies.inputs import load_some
+from knights_trial.engine.studies.inputs import load_one
 from knights_trial.engine.studies.measure import measure
 from knights_trial.engine.studies.measurement import Measurement, Result, result_of
 from knights_trial.engine.studies.method import Method, MethodOptions
@@ -38,8 +39,9 @@ class Interaction(Difference):
     first_effect: float
     second_effect: float
     joint_effect: float
-    id: str  # of the variant with both readings, like `win`
+    id: str  # of the variant with both readings, like the fields below
     win: float
+    unfinished: float | None
 
     @property
     def sum_is_impossible(self) -> bool:
@@ -68,7 +70,7 @@ def ambiguity_pairs(
     **options: Unpack[MethodOptions],
 ) -> Interactions:
     """The pairs of readings that do more, or less, together than their effects add up to."""
-    method, (base,) = with_default_games(Method(**options), SHARE_OF_GAMES), load_some([variant], changes)
+    method, base = with_default_games(Method(**options), SHARE_OF_GAMES), load_one(variant, changes)
     switches = open_switches(only, lock)
     if len(switches) < 2:
         raise KnightsTrialError(
@@ -78,9 +80,11 @@ def ambiguity_pairs(
     shortlist, screen = pairs, None
     if not method.exact:
         few_games = replace(method, games=max(1, round(SCREEN_SHARE * method.game_count)))
-        screen, stood_out = _standing_out(base.rules, pairs, few_games, SCREEN_CONFIDENCE)
+        with Task(f"Screening {len(pairs):,} pairs of readings"):
+            screen, stood_out = _standing_out(base.rules, pairs, few_games, SCREEN_CONFIDENCE)
         shortlist, method = [(each.first, each.second) for each in stood_out], method.with_fresh_dice()
-    measured, confirmed = _standing_out(base.rules, shortlist, method, confidence_for_each(len(shortlist)))
+    with Task(f"Measuring {len(shortlist):,} pairs of readings"):
+        measured, confirmed = _standing_out(base.rules, shortlist, method, confidence_for_each(len(shortlist)))
     return Interactions(
         base=result_of(base, measured),
         pairs=tuple(sorted(confirmed, key=lambda each: -abs(each.difference))),
@@ -112,6 +116,7 @@ def _standing_out(
                     joint_effect=both.win - base.win,
                     id=encode(both.rules),
                     win=both.win,
+                    unfinished=both.unfinished,
                     **vars(contrast([both, base], alone, CONFIDENCE)),
                 )
             )

@@ -18,8 +18,7 @@ def why_never_parts(base: RuleSet, other: RuleSet) -> str | None:
 
 
 def _same_rolls(base: RuleSet, other: RuleSet) -> bool:
+    tables = ((roll_table(base, squire), roll_table(other, squire)) for squire in range(1, base.squire_health + 1))
     return all(
-        np.array_equal(ours, theirs)
-        for squire in range(1, base.squire_health + 1)
-        for ours, theirs in zip(roll_table(base, squire), roll_table(other, squire), strict=True)
+        np.array_equal(getattr(ours, name), getattr(theirs, name)) for ours, theirs in tables for name in ours._fields
     )

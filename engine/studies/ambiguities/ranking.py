@@ -7,7 +7,7 @@ from typing import Unpack
 
 from knights_trial.engine.studies.ambiguities.frequency import Frequency, frequencies
 from knights_trial.engine.studies.ambiguities.readings import Alternative, alternatives, open_switches, with_readings
-from knights_trial.engine.studies.inputs import load_some
+from knights_trial.engine.studies.inputs import load_one
 from knights_trial.engine.studies.measure import measure
 from knights_trial.engine.studies.measurement import Measurement, Result, result_of
 from knights_trial.engine.studies.method import Method, MethodOptions
@@ -30,7 +30,7 @@ class Group(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class Effect(Difference):
-    """What one reading does to the base variant. `id` and `win` are those of the variant with that reading.
+    """What one reading does to the base variant. `id`, `win` and `unfinished` are of the variant with it.
 
     `low` and `high` hold for this reading alone. `group` rests on `together`, the wider interval that holds for all
     the readings of the study at once.
@@ -40,6 +40,7 @@ class Effect(Difference):
     reading: int | str
     id: str
     win: float
+    unfinished: float | None
     together: Difference
 
     @property
@@ -73,7 +74,7 @@ def ambiguities(
 
     `only` names the switches to try, and `lock` those to leave alone.
     """
-    method, (base,) = with_default_games(Method(**options)), load_some([variant], changes)
+    method, base = with_default_games(Method(**options)), load_one(variant, changes)
     readings = alternatives(base.rules, open_switches(only, lock))
     measured, effects = measure_effects(base.rules, readings, method)
     comes_up = frequencies(base.rules, readings, method)
@@ -115,6 +116,7 @@ def _effect(reading: Alternative, measured: Measurement, base: Measurement, *, c
         reading=reading.reading,
         id=encode(measured.rules),
         win=measured.win,
+        unfinished=measured.unfinished,
         together=difference(measured, base, confidence_for_each(comparisons)),
         **vars(difference(measured, base)),
     )

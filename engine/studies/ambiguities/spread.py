@@ -11,7 +11,7 @@ from scipy.stats import binom
 
 from knights_trial.engine.studies.ambiguities.ranking import with_default_games
 from knights_trial.engine.studies.ambiguities.readings import open_switches
-from knights_trial.engine.studies.inputs import load_some
+from knights_trial.engine.studies.inputs import load_one
 from knights_trial.engine.studies.measure import measure
 from knights_trial.engine.studies.measurement import Measurement, Result, result_of
 from knights_trial.engine.studies.method import Method, MethodOptions, whole_number
@@ -23,7 +23,7 @@ DEFAULT_COMBINATIONS = 100
 MAX_COMBINATIONS = 100_000
 EXTREMES = 3
 SHARES = (0.1, 0.25, 0.5, 0.75, 0.9)
-SHARE_OF_GAMES = 0.05
+SHARE_OF_GAMES = 0.025
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +63,7 @@ def ambiguity_spread(
     **options: Unpack[MethodOptions],
 ) -> Spread:
     """The win probabilities of so many combinations of readings, all equally likely. The variant's knobs stay."""
-    method, (base,) = Method(**options), load_some([variant], changes)
+    method, base = Method(**options), load_one(variant, changes)
     switches, count = open_switches(only, lock), whole_number("--combinations", combinations, 2, MAX_COMBINATIONS)
     possible = prod(len(SWITCHES[name].values) for name in switches)
     drawn = _draw(base.rules, switches, min(count, possible), method.seed, everything=count >= possible)

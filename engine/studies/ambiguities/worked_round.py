@@ -1,10 +1,12 @@
 """A search of real games for short rounds that the readings of one switch end differently."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
+from itertools import chain, islice
+from typing import TypeAlias, cast
 
 from knights_trial.engine.progress import Task
 from knights_trial.engine.sampling import DEFAULT_PLAYER, seeded_dice
@@ -16,12 +18,16 @@ from knights_trial.rules import game
 from knights_trial.rules.catalogue import RuleSet
 from knights_trial.rules.game import Choice, State, Step
 from knights_trial.rules.play import Event, play
+from knights_trial.rules.words import BySeat
 
 Value: TypeAlias = int | str
 
-ENOUGH_PARTINGS = 150  # for each reading: the rounds from which the shortest are tried
-ROUNDS_TRIED = 60  # for each reading
-ODD_GAMES, ODD_GAME_ROUNDS = 1500, 25
+SENSIBLE_GAMES = 100
+ODD_GAMES, ODD_GAME_ROUNDS = 2000, 25
+GAMES_AT_ONCE = 50
+TRIES_AT_ONCE, TRIES_FOR_A_BETTER, MOST_TRIES = 8, 24, 160  # rounds worked out for each reading
+
+_USING_DICE = (Step.PUSH, Step.ATTACK, Step.DEFEND)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +45,7 @@ class Branch:
 
 @dataclass(frozen=True, kw_only=True)
 class WorkedRound:
-    """One round with the same dice under each reading, the variant's own first.
+    """One round with the same dice under some readings, the variant's own first.
 
     It is taken from a legal game. From the step at which the readings part, each makes the most of its dice.
     """
@@ -56,26 +62,41 @@ def worked_rounds(rules: RuleSet, readings: Sequence[Alternative], seed: int) ->
     """As few rounds as tell these readings of one switch from the variant's own, as far as any are found."""
     if not readings:
         return ()
-    search, found = _Search(rules, readings), []
-    left = {each.reading for each in readings}
+    search = _Search(rules, readings)
+    sensible = islice(replayed_games(rules, DEFAULT_PLAYER, seed), SENSIBLE_GAMES)
+    games = chain(sensible, _odd_games(rules, seed))
     with Task("Looking for a round in which the readings part ways") as task:
-        for games in (replayed_games(rules, DEFAULT_PLAYER, seed), _odd_games(rules, seed)):
-            tried = search.try_rounds(games, left, task) if left else []
-            while telling := [each for each in tried if each.told_apart & left]:
-                found.append(max(telling, key=partial(_merit, wanted=left)))
-                left = left - found[-1].told_apart
-    return tuple(found)
+        while search.wanted and (some := list(islice(games, GAMES_AT_ONCE))):
+            search.try_rounds(some, task)
+    return tuple(_fewest(search.tried, {each.reading for each in readings}))
+
+
+def _fewest(tried: Sequence[WorkedRound], left: set[Value]) -> Iterator[WorkedRound]:
+    while telling := [each for each in tried if each.told_apart & left]:
+        best = max(telling, key=partial(_merit, wanted=left))
+        stories = [each.events for each in best.branches if each.reading in best.told_apart & left]
+        stories.append(best.branches[0].events)
+        yield WorkedRound(branches=tuple(each for each in best.branches if each.events in stories))
+        left = left - best.told_apart
 
 
 def _merit(worked: WorkedRound, wanted: set[Value]) -> tuple[int, ...]:
-    ends = [branch.end for branch in worked.branches]
+    ends = {branch.end for branch in worked.branches}
     length = sum(_length(branch.events) for branch in worked.branches)
-    return len(worked.told_apart & wanted), len(set(ends)), len(set(map(worth, ends))), -length
+    return len(_better_or_worse(worked) & wanted), len(worked.told_apart & wanted), len(ends), -length
+
+
+def _better_or_worse(worked: WorkedRound) -> set[Value]:
+    """The readings that change somebody's health or the ending, which convinces more than a Knight's place does."""
+    return {branch.reading for branch in worked.branches if worth(branch.end) != worth(worked.branches[0].end)}
 
 
 def _length(events: Sequence[Event]) -> int:
-    """Roughly the sentences that it takes to tell: one for each Knight, each step and each die of the hand."""
-    return len(events[0].before.standing) + len(events) + sum(events[1].after.hand)
+    """Roughly the sentences that it takes to tell. An unused die counts for several, as it raises questions."""
+    dice = sum(events[1].after.hand)
+    used = sum(sum(cast(BySeat, each.move)) for each in events if each.before.step in _USING_DICE)
+    throws = sum(len(each.faces) for each in events[1:])
+    return len(events[0].before.standing) + throws + dice + 3 * max(0, dice - used)
 
 
 class _Search:
@@ -86,30 +107,32 @@ class _Search:
         self._offers = {reading: Offers(each) for reading, each in ({own: rules} | others).items()}
         self._followers = {reading: Follower(self._offers[own], other) for reading, other in others.items()}
         self._new_board = any(changes_the_board(rules, other) for other in others.values())
+        self._tries: Counter[Value] = Counter()
+        self.wanted = list(others)  # the readings that the search goes on for
+        self.tried: list[WorkedRound] = []
 
-    def try_rounds(self, games: Iterator[list[Round]], wanted: set[Value], task: Task) -> list[WorkedRound]:
+    def try_rounds(self, games: Sequence[list[Round]], task: Task) -> None:
         """Work out the most promising rounds of these games: those where most readings part, and then the shortest."""
-        partings = self._partings(games, wanted, task)
-        in_order = sorted(partings, key=lambda played: (-len(partings[played]), _length(played.events)))
-        tried: dict[Round, WorkedRound] = {}
-        for reading in wanted:
-            for played in [each for each in in_order if reading in partings[each]][:ROUNDS_TRIED]:
-                tried[played] = tried.get(played) or self._work_out(played)
-                task.advance()
-        return [tried[played] for played in in_order if played in tried]
-
-    def _partings(self, games: Iterator[list[Round]], wanted: set[Value], task: Task) -> Mapping[Round, set[Value]]:
         partings: dict[Round, set[Value]] = {}
-        counts = dict.fromkeys(wanted, 0)
         for rounds in games:
-            for played in rounds[:1] if self._new_board else rounds:
-                if parted := {each for each in wanted if self._new_board or self._followers[each].parts(played)}:
-                    partings[played] = parted
-                    counts.update({each: counts[each] + 1 for each in parted})
+            partings |= {played: self._parting(played) for played in (rounds[:1] if self._new_board else rounds)}
             task.advance()
-            if min(counts.values()) >= ENOUGH_PARTINGS:
-                break
-        return partings
+        in_order = sorted(partings, key=lambda played: (-len(partings[played]), _length(played.events)))
+        picked = {each: [one for one in in_order if each in partings[one]][:TRIES_AT_ONCE] for each in self.wanted}
+        for played in dict.fromkeys(chain(*picked.values())):
+            self.tried.append(self._work_out(played))
+            task.advance()
+        self._tries.update({each: len(rounds) for each, rounds in picked.items()})
+        self.wanted = [each for each in self.wanted if self._deserves_more_tries(each)]
+
+    def _deserves_more_tries(self, reading: Value) -> bool:
+        if any(reading in _better_or_worse(each) for each in self.tried):
+            return False
+        has_a_round = any(reading in each.told_apart for each in self.tried)
+        return self._tries[reading] < (TRIES_FOR_A_BETTER if has_a_round else MOST_TRIES)
+
+    def _parting(self, played: Round) -> set[Value]:
+        return {each for each in self.wanted if self._new_board or self._followers[each].parts(played)}
 
     def _work_out(self, played: Round) -> WorkedRound:
         shared = 0 if self._new_board else min(each.steps_in_common(played) for each in self._followers.values())
@@ -127,7 +150,8 @@ def _odd_games(rules: RuleSet, seed: int) -> Iterator[list[Round]]:
 
     def choose(habits: Mapping[Step, float], state: State) -> Choice:
         choices = offers.choices(state)  # doing nothing comes first, so a habit leans to doing little or much
-        return choices[round(chance.random() ** habits[state.step] * (len(choices) - 1))]
+        lean: float = chance.random() ** habits[state.step]
+        return choices[round(lean * (len(choices) - 1))]
 
     for number in range(ODD_GAMES):
         habits, dice = {step: chance.choice((0, 1, 50)) for step in Step}, seeded_dice(seed, number)

@@ -1,0 +1,108 @@
+import csv
+import io
+
+import pytest
+
+from tests.support.commands import json_output, output, refusal
+
+SMALL = "baseline+black_dice=3+knight_health=2+squire_health=2"
+RANKING = ("ambiguities", SMALL, "--only", "track_length,attack_range,five_of_a_kind", "--games", "100")
+PAIRS = ("ambiguities", SMALL, "--pairs", "--only", "track_length,attack_range,surround", "--games", "1000")
+SPREAD = ("ambiguities", SMALL, "--spread", "--only", "surround,attack_range", "--combinations", "7", "--games", "100")
+
+
+def csv_rows(*arguments):
+    return list(csv.DictReader(io.StringIO(output(*arguments, "--format", "csv"))))
+
+
+def test_the_ranking_as_json_and_csv():
+    readings = json_output(*RANKING)["readings"]
+    assert len(readings) == 7
+    assert all(each["low"] <= each["difference"] <= each["high"] for each in readings)
+    assert {each["reading"] for each in readings if each["switch"] == "track_length"} == {2, 4, 5}
+    rows = csv_rows(*RANKING)
+    assert [float(row["difference"]) for row in rows] == [each["difference"] for each in readings]
+    assert {(row["player"], row["games"], row["seed"]) for row in rows} == {("casual", "100", "1")}
+
+
+def test_the_ranking_as_a_table_says_how_it_was_got():
+    text = " ".join(output(*RANKING).split())
+    for words in (
+        "Agree on these before you play",
+        "No measurable effect",
+        "always",
+        "never",
+        "7 comparisons",
+        "seed 1",
+    ):
+        assert words in text
+
+
+def test_pairs_in_every_format():
+    found = json_output(*PAIRS)
+    top = found["pairs"][0]
+    assert found["tried"] == 3 * 2 + 3 * 5 + 2 * 5
+    assert len(csv_rows(*PAIRS)) == len(found["pairs"])
+    assert "| track" in output(*PAIRS, "--format", "markdown")
+    assert f"{top['first_switch']}={top['first_reading']}" in output(*PAIRS)
+
+
+def test_no_pair_found_is_said_and_drawn(tmp_path):
+    text = output(
+        "ambiguities",
+        SMALL,
+        "--pairs",
+        "--only",
+        "five_of_a_kind,red_cap",
+        "--games",
+        "50",
+        "--chart",
+        tmp_path / "a.svg",
+    )
+    assert "none was shown" in " ".join(text.split())
+    assert "five_of_a_kind" in (tmp_path / "a.svg").read_text("utf-8")
+
+
+def test_the_spread_gives_codes_that_work():
+    found = json_output(*SPREAD)
+    kindest = found["kindest"][0]
+    assert (len(found["combinations"]), found["possible"]) == (7, 18)
+    assert kindest["changes"].items() <= json_output("show", kindest["id"])["rules"].items()
+    assert kindest["id"] in output(*SPREAD)
+    assert len(csv_rows(*SPREAD)) == 1 + 3 + 3 + 7
+
+
+@pytest.mark.parametrize(
+    ("study", "words"), [(RANKING, "track_length=2"), (PAIRS, "attack_range"), (SPREAD, "kindest found")]
+)
+def test_charts(tmp_path, study, words):
+    output(*study, "--chart", tmp_path / "chart.svg")
+    assert words in (tmp_path / "chart.svg").read_text("utf-8")
+    assert "--force" in refusal(*study, "--chart", tmp_path / "chart.svg")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--only", "suround"], "Did you mean surround?"),
+        (["--lock", "black_dice"], "knob"),
+        (["--lock", "surround=never"], "--set"),
+        (["--only", "surround", "--lock", "surround"], "no switch"),
+        (["--only", ""], "--only"),
+        (["--pairs", "--only", "surround"], "two switches"),
+        (["--pairs", "--spread"], "different studies"),
+        (["--combinations", "5"], "--spread"),
+        (["--spread", "--combinations", "1e9"], "100,000"),
+        (["--player", "all"], "Allowed"),
+    ],
+)
+def test_refusals(arguments, words):
+    assert words in " ".join(refusal("ambiguities", *arguments).split())
+
+
+def test_games_that_never_end_are_reported():
+    only_defends = "+natural_faces=only_changed+yellow_faces=[]+pair_faces=[3]+triple_faces=[3]"
+    endless = f"{SMALL}{only_defends}+standing_knight=if_moved+knight_health=[1,0,0,0,0,0]"
+    assert "cut off after 1,000 rounds" in " ".join(
+        output("ambiguities", endless, "--only", "track_length", "--games", "20").split()
+    )
