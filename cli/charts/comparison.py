@@ -77,5 +77,5 @@ def _draw_lengths(axes: Axes, everyone: Sequence[Details]) -> None:
     axes.set_title(f"How long the {everyone[0].result.player} player's games last")
     axes.set(xlabel="Rounds", ylabel="Share of the games that ended", xlim=(0, None), ylim=(0, None))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     axes.grid(axis="y")

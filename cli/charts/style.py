@@ -12,6 +12,7 @@ import matplotlib.style
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
+from knights_trial.cli.output.fitting import broken_at_changes
 from knights_trial.cli.output.text import one_line
 from knights_trial.engine.progress import note
 
@@ -62,7 +63,10 @@ def series(index: int) -> Series:
 
 def label(text: str, width: int = 36) -> str:
     """Users' text, fit for a chart: printable, and wrapped on at most three lines."""
-    return "\n".join(textwrap.wrap(one_line(text), width, max_lines=3, placeholder="…"))
+    parts = broken_at_changes(one_line(text), width).splitlines()
+    lines = [line for part in parts for line in textwrap.wrap(part, width)]
+    # Names that start alike differ at the end, so the middle gives way.
+    return "\n".join(lines if len(lines) <= 3 else [lines[0], lines[1] + "…", lines[-1]])
 
 
 def caption(figure: Figure, title: str, how_measured: str) -> None:

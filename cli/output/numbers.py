@@ -5,6 +5,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 _MOST_DIGITS = 6
+_WIDEST_MARGIN = 10  # points; a wider interval can be so lopsided that ± would mislead
 
 
 def _hundredths(value: float | Fraction, digits: int, rounding: str) -> Decimal:
@@ -42,13 +43,9 @@ def points(difference: float, digits: int = 1) -> str:
 
 
 def points_range(low: float, high: float, digits: int | None = None) -> str:
-    """`-2.1 to -1.9`, rounded outwards. An interval that excludes zero is given the decimals to show it."""
-    digits = digits_for(low, high) if digits is None else digits
-    while True:
-        bottom, top = _hundredths(low, digits, ROUND_FLOOR), _hundredths(high, digits, ROUND_CEILING)
-        if low <= 0 <= high or (bottom and top) or digits >= _MOST_DIGITS:
-            return f"{_signed(bottom)} to {_signed(top)}"
-        digits += 1
+    """`-2.1 to -1.9`, rounded outwards."""
+    digits = digits_for_points(low, high, digits)
+    return f"{_signed(_hundredths(low, digits, ROUND_FLOOR))} to {_signed(_hundredths(high, digits, ROUND_CEILING))}"
 
 
 def _signed(number: Decimal) -> str:
@@ -61,6 +58,15 @@ def digits_for(low: float, high: float) -> int:
     return 3 if width <= 0 else min(3, max(1, math.ceil(-math.log10(width / 2))))
 
 
+def digits_for_points(low: float, high: float, least: int | None = None) -> int:
+    """The decimals for a difference. One whose interval excludes zero is given enough to show that."""
+    digits = digits_for(low, high) if least is None else least
+    nearest_zero = max(low, -high)
+    while nearest_zero > 0 and not _hundredths(nearest_zero, digits, ROUND_FLOOR) and digits < _MOST_DIGITS:
+        digits += 1
+    return digits
+
+
 def chance_with_interval(chance: float, low: float, high: float) -> str:
     """`74.3% (74.1% to 74.5%)`."""
     return f"{percent(chance, digits_for(low, high))} ({percent_range(low, high)})"
@@ -68,7 +74,7 @@ def chance_with_interval(chance: float, low: float, high: float) -> str:
 
 def points_with_interval(difference: float, low: float, high: float) -> str:
     """`-2.0 (-2.1 to -1.9)`."""
-    return f"{points(difference, digits_for(low, high))} ({points_range(low, high)})"
+    return f"{points(difference, digits_for_points(low, high))} ({points_range(low, high)})"
 
 
 def chance_with_margin(chance: float, low: float, high: float) -> str:
@@ -77,6 +83,8 @@ def chance_with_margin(chance: float, low: float, high: float) -> str:
     shown = _percentage(chance, digits, ROUND_HALF_UP)
     reach = max(shown - _hundredths(low, digits, ROUND_FLOOR), _hundredths(high, digits, ROUND_CEILING) - shown)
     margin = reach.quantize(Decimal(1).scaleb(-digits), ROUND_CEILING)
+    if margin > _WIDEST_MARGIN:
+        return chance_with_interval(chance, low, high)
     return f"{percent(chance, digits)} ±{margin:f}"
 
 

@@ -7,6 +7,7 @@ from knights_trial.cli.output.numbers import (
     chance_with_margin,
     decimal,
     digits_for,
+    digits_for_points,
     percent,
     percent_range,
     points,
@@ -66,6 +67,11 @@ def _blocks(comparison: Comparison) -> Iterator[Block]:
         yield _chances(results)
     else:
         yield from _by_player(results, comparison.unsolved)
+        unfinished = [
+            f"{percent(each.unfinished)} of {each.name} ({each.player})" for each in results if each.unfinished
+        ]
+        if unfinished:
+            yield f"Unfinished games: {', '.join(unfinished)}."
     if comparison.differences:
         yield _differences(comparison.differences, range_heading(results[0]) if one_player else None)
     if one_player and results[0].tally and not comparison.details:
@@ -100,7 +106,7 @@ def _by_player(results: Sequence[Result], unsolved: Sequence[str]) -> Iterator[B
     )
     yield Bullets(sources(results))
     if unsolved:
-        yield f"Perfect play is not solved yet for {', '.join(unsolved)}, which would take a while. Add --exact for it."
+        yield f"Not solved yet, since that takes a while: {', '.join(unsolved)}. Add --exact to solve for perfect play."
 
 
 def _differences(differences: Sequence[VariantDifference], heading: str | None) -> Table:
@@ -115,7 +121,7 @@ def _differences(differences: Sequence[VariantDifference], heading: str | None) 
                 each.name,
                 *([] if heading else [each.player]),
                 each.verdict.value,
-                points(each.difference, digits),
+                points(each.difference, digits_for_points(each.low, each.high, digits)),
                 points_range(each.low, each.high, digits),
             ]
             for each in sorted(differences, key=lambda each: order[each.name])
@@ -141,8 +147,8 @@ def _endings(results: Sequence[Result]) -> Table:
 
 
 def _notes(comparison: Comparison) -> Iterator[str]:
-    if any(result.unfinished for result in comparison.results):
-        yield f"An unfinished game was cut off after {ROUND_LIMIT:,} rounds: it is neither won nor lost."
+    if any(result.tally for result in comparison.results):
+        yield f"A game is cut off after {ROUND_LIMIT:,} rounds, and is then unfinished: neither won nor lost."
     if any(difference.verdict is Verdict.TOO_CLOSE for difference in comparison.differences):
         advice = " More --games narrow it." if comparison.results[0].tally else ""
         yield f"Too close to call means that the range of the difference includes zero.{advice}"

@@ -12,7 +12,7 @@ from tests.support.commands import json_output, output, refusal, run
 
 FEW = ("--games", "2k")
 TINY = "baseline+knight_health=[2,0,1,0,0,0]+squire_health=1+black_dice=3"
-ENDLESS = "quick+natural_faces=only_changed+yellow_faces=[]+pair_faces=[]+triple_faces=[]+quad_faces=[]"
+ENDLESS = "quick+natural_faces=only_changed+yellow_faces=[3]+pair_faces=[3]+triple_faces=[3]+quad_faces=[3]"
 ENDLESS += "+standing_knight=if_moved+surround=never+squire_health=12+knight_health=[1,0,0,0,0,0]"
 AWKWARD = r"=1+1 [bold]$x^$ | <b>é</b>"
 
@@ -63,6 +63,7 @@ def test_unfinished_games_are_explained():
     arguments = ("compare", ENDLESS, "--games", "20", "--details")
     assert json_output(*arguments)["results"][0]["unfinished"] == 1
     assert f"cut off after {ROUND_LIMIT:,} rounds" in " ".join(output(*arguments).split())
+    assert "Unfinished games: 100% of" in output(*arguments, "--player", "all")
 
 
 def test_options_as_people_type_them():

@@ -55,13 +55,20 @@ def test_a_range_of_points_is_never_rounded_inwards(one, other):
 @given(st.lists(chances, min_size=3, max_size=3).map(sorted))
 def test_a_margin_reaches_both_ends(ordered):
     low, chance, high = ordered
-    middle, margin = read(numbers.chance_with_margin(chance, low, high))
-    assert middle - margin <= exactly(low) and exactly(high) <= middle + margin
+    middle, *rest = read(numbers.chance_with_margin(chance, low, high))
+    bottom, top = (middle - rest[0], middle + rest[0]) if len(rest) == 1 else rest
+    assert bottom <= exactly(low) and exactly(high) <= top
+
+
+def test_a_wide_interval_is_given_by_its_ends():
+    assert numbers.chance_with_margin(0.743, 0.741, 0.745) == "74.3% ±0.2"
+    assert numbers.chance_with_margin(0.75, 0.349, 0.969) == "75.0% (34.9% to 96.9%)"
 
 
 def test_a_range_that_excludes_zero_shows_it():
     assert numbers.points_range(0.0002, 0.005) == "+0.02 to +0.50"
     assert numbers.points_with_interval(-0.02, -0.0215, -0.0185) == "-2.0 (-2.2 to -1.8)"
+    assert numbers.points_with_interval(-1.4e-6, -1.6e-6, -1.2e-6) == "-0.0001 (-0.0002 to -0.0001)"
     assert numbers.points(-0.00001) == "0.0"
 
 
