@@ -3,11 +3,16 @@
 import hashlib
 import re
 from collections.abc import Callable
+from contextlib import AbstractContextManager
+from contextvars import copy_context
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
+
+from knights_trial.engine.progress import note
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -30,6 +35,25 @@ def kernel(function: Function) -> Function:
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call."""
     return cast(Function, numba.njit(nogil=True, error_model="numpy")(function))
+
+
+def compile_notice(package: str, what: str) -> AbstractContextManager[Any]:
+    """Inside this block, tell the user once if a kernel of this sub-package of the engine has to be compiled."""
+    message = f"Compiling {what} for this computer. That takes some seconds, and is kept for later runs."
+    notice: AbstractContextManager[Any] = event.install_listener("numba:compile", _CompileNotice(package, message))
+    return notice
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    def __init__(self, package: str, message: str) -> None:
+        self._mark, self._untold, self._context = _fingerprint(package), [message], copy_context()
+
+    def on_start(self, started: Any) -> None:
+        if self._untold and started.data["dispatcher"].py_func.__qualname__.endswith(self._mark):
+            self._context.run(note, self._untold.pop())  # a worker thread has no monitor of its own
+
+    def on_end(self, ended: Any) -> None:
+        pass
 
 
 @cache

@@ -5,7 +5,8 @@ matters, so healths are counted in *hits*. Blocks that are the same but for the 
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from functools import reduce
+from itertools import combinations_with_replacement, pairwise
 from math import prod
 from typing import NamedTuple
 
@@ -19,6 +20,9 @@ from knights_trial.rules.words import SEATS
 _BITS = 4
 _SEAT = np.arange(SEATS)
 _ROTATIONS = (_SEAT[:, None] + _SEAT) % SEATS
+_HITS = np.arange(2**_BITS)
+_KEYS = (_HITS << SEATS | (_HITS > 0) << _SEAT[:, None]) << _BITS * SEATS | _HITS << _BITS * _SEAT[:, None]
+"""[seat, hits]: a block's key is the sum. Keys sort by level, then by the seats standing, then by the hits."""
 
 
 class Group(NamedTuple):
@@ -39,22 +43,12 @@ class Blocks:
         board = board_table(rules)
         self.spaces, self.squire_health = rules.track_length, rules.squire_health
         self.start = board.attacks_to_knock_out[list(rules.knight_health)]
-        self._any_seating = self.any_seating(rules)
-        self._keys = np.unique(
-            np.concatenate([np.unique(self._key(self._seated(part)[0])) for part in self.reachable_hits()])
-        )
+        self._any_seating = _seating_never_matters(board.call_chances)
+        self._keys = self._all_keys()
         self.hits = self._keys[:, None] >> (_BITS * _SEAT) & (2**_BITS - 1)
         self.levels = self.hits.sum(axis=1)
         self.knights = np.count_nonzero(self.hits, axis=1)
         self.offsets = np.concatenate([[0], np.cumsum(self.squire_health * self.spaces**self.knights)])
-
-    @staticmethod
-    def any_seating(rules: RuleSet) -> bool:
-        """Turning the table never matters. If swapping two neighbours does not either, no seating does."""
-        chances = board_table(rules).call_chances
-        swap = np.array([1, 0, *range(2, SEATS + 1)])
-        masks = (np.arange(MASKS)[:, None] >> _SEAT & 1) @ (1 << swap[:SEATS])
-        return np.array_equal(chances, chances[masks][:, masks][:, :, swap])
 
     @property
     def size(self) -> int:
@@ -82,7 +76,7 @@ class Blocks:
         standing = seated > 0
         strides = np.zeros_like(seats)
         np.put_along_axis(strides, seats, standing * self.spaces ** (np.cumsum(standing, axis=1) - standing), axis=1)
-        return self.offsets[np.searchsorted(self._keys, self._key(seated))], strides
+        return self.offsets[np.searchsorted(self._keys, _key(seated))], strides
 
     def reachable_hits(self) -> Iterator[NDArray[np.int64]]:
         """Every row of hits that the game can reach, a slice at a time."""
@@ -90,19 +84,33 @@ class Blocks:
         for first in range(0, count, step):
             yield np.stack(np.unravel_index(np.arange(first, min(count, first + step)), tuple(self.start + 1)), axis=1)
 
+    def _all_keys(self) -> NDArray[np.int64]:
+        if self._any_seating:
+            rows = np.array(list(combinations_with_replacement(range(self.start.max(), -1, -1), SEATS)))
+            return np.unique(_key(rows[(rows <= np.sort(self.start)[::-1]).all(axis=1)]))
+        # A key is a sum over the seats, so each turn of the table is one outer sum.
+        turns = (
+            reduce(np.add.outer, (_KEYS[place, : most + 1] for place, most in zip(places, self.start, strict=True)))
+            for places in _ROTATIONS
+        )
+        keys = np.sort(reduce(np.minimum, turns), axis=None)
+        return keys[np.diff(keys, prepend=-1) > 0]
+
     def _seated(self, hits: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The seating under which each row is kept, and the seat that each of its Knights came from."""
         if self._any_seating:
             seats = np.argsort(-hits, axis=1, kind="stable")
         else:
-            turned = _ROTATIONS.argsort(axis=1).T
-            keys = hits @ (1 << _BITS * turned) + (hits > 0) @ (1 << _BITS * SEATS + turned)
-            seats = _ROTATIONS[keys.argmin(axis=1)]
+            seats = _ROTATIONS[_key(hits[:, _ROTATIONS]).argmin(axis=1)]
         return np.take_along_axis(hits, seats, axis=1), seats
 
-    @staticmethod
-    def _key(hits: NDArray[np.int64]) -> NDArray[np.int64]:
-        """Sorts by level, then by the seats standing."""
-        level, mask = hits.sum(axis=1), (hits > 0) @ (1 << _SEAT)
-        keys: NDArray[np.int64] = (level << SEATS | mask) << _BITS * SEATS | hits @ (1 << _BITS * _SEAT)
-        return keys
+
+def _key(hits: NDArray[np.int64]) -> NDArray[np.int64]:
+    return np.asarray(_KEYS[_SEAT, hits].sum(axis=-1))
+
+
+def _seating_never_matters(chances: NDArray[np.float64]) -> bool:
+    """Turning the table never matters. If swapping two neighbours does not either, no seating does."""
+    swap = np.array([1, 0, *range(2, SEATS + 1)])
+    masks = (np.arange(MASKS)[:, None] >> _SEAT & 1) @ (1 << swap[:SEATS])
+    return np.array_equal(chances, chances[masks][:, masks][:, :, swap])

@@ -79,10 +79,7 @@ def estimate(rules: RuleSet, threads: int | None = None) -> Estimate:
 
 def ensure_fits(rules: RuleSet, threads: int | None = None) -> None:
     """Refuse a game that does not fit in this machine's memory."""
-    free = _free_memory()
-    if not Blocks.any_seating(rules) and (least := 4 * count_positions(rules) / SEATS) > free:
-        raise too_large(rules, f"at least {_gigabytes(least)} of memory, and {_gigabytes(free)} is free")
-    needed = estimate(rules, threads).bytes
+    free, needed = _free_memory(), estimate(rules, threads).bytes
     if needed > free:
         fewer = " With --threads 1 it would fit." if estimate(rules, 1).bytes <= free else ""
         raise too_large(rules, f"{_gigabytes(needed)} of memory, and {_gigabytes(free)} is free", fewer)

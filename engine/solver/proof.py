@@ -9,22 +9,27 @@ Positions at which x is beyond a bound that is already proven need not pass. Eve
 proposes values for these two tests, which allow for the worst that rounding can do.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
 from knights_trial.engine.solver.sweep import Sweep, Values
 
 _LEVELS_TRIED = 6
-_FLATTENING_ROUNDS = 60
+_FLATTENING_ROUNDS = 20
 
 
 class Proof:
-    def __init__(self, sweep: Sweep, positions: int) -> None:
+    def __init__(self, sweep: Sweep, positions: int, check: Callable[[], None]) -> None:
+        """`check` is called between sweeps, and raises if the work is no longer wanted."""
+        self._check = check
         self.lower = np.repeat(sweep.best_exits(), positions, axis=1)
         self.upper = np.ones_like(self.lower)
 
     def test(self, sweep: Sweep, values: Values) -> tuple[Values, NDArray[np.bool_], NDArray[np.bool_]]:
         """Sweep, and keep what that proves. Returns T(values), and which blocks passed as lower and as upper bounds."""
+        self._check()
         swept = sweep(values)
         at_least, at_most = _enclose(sweep, swept)
         below = ((at_least >= values) | (values <= self.lower)).all(axis=1, keepdims=True)
@@ -33,7 +38,7 @@ class Proof:
         np.minimum(self.upper, at_most, out=self.upper, where=above)
         return swept, below, above
 
-    def test_with_stalling(self, sweep: Sweep, margin: Values) -> None:
+    def test_with_stalling(self, sweep: Sweep, margin: Values, wanted: NDArray[np.bool_]) -> None:
         """Try for a lower bound `margin` under the upper one, where the player can stall for ever.
 
         Positions among which play can stall (an end component) share one value, and T(x) = x there, with no room
@@ -41,15 +46,19 @@ class Proof:
         """
         values, noise = np.maximum(self.upper - margin, self.lower), margin / 1000
         for _ in range(_FLATTENING_ROUNDS):
-            levels = _flatten(values, np.abs(sweep(values) - values) <= noise, noise)
+            self._check()
+            rise = sweep(values) - values
+            wanted = wanted & (rise > -margin).all(axis=1, keepdims=True)  # else the upper bound is still far off
+            if not wanted.any():
+                return
+            levels = _flatten(values, wanted & (np.abs(rise) <= noise) & (values > self.lower), noise)
             at_least, _ = _enclose(sweep, sweep(values))
             passed = (at_least >= values) | (values <= self.lower)
             for level in levels:
                 passed |= (values == level) & (sweep.at_least_above(values, level) >= 0)
             proven = passed.all(axis=1, keepdims=True)
             np.maximum(self.lower, values, out=self.lower, where=proven)
-            if proven.all():
-                return
+            wanted = wanted & ~proven
             values = np.where(passed, values, np.maximum(at_least - 3 * noise, self.lower))
 
 

@@ -9,9 +9,9 @@ from knights_trial.engine.solver.anderson import Anderson
 from knights_trial.engine.solver.proof import Proof
 from knights_trial.engine.solver.sweep import Precision, Sweep, Values
 
+_FINEST_IN_FLOAT32 = 1e-5
 _QUICK_SWEEPS = 12
-_PATIENCE = 25
-_SHRINKINGS = 14
+_ATTEMPTS = 12
 
 
 @dataclass(frozen=True)
@@ -23,56 +23,64 @@ class Goal:
 
 
 def settle(sweep_in: Callable[[Precision], Sweep], guess: Values, goal: Goal, check: Callable[[], None]) -> Proof:
-    """Try a few sweeps in float32 where that is fine enough, then take the time that it needs in float64."""
-    sweep = sweep_in(np.float32 if goal.tolerance > 1e-5 else np.float64)
-    search = _Search(Proof(sweep, guess.shape[1]), guess, goal, check)
-    if search.run(sweep, Anderson(3), _QUICK_SWEEPS):
+    """Most batches take four or five sweeps. If the goal is out of reach, the bounds are wider but still proven."""
+    sweep = sweep_in(np.float32 if goal.tolerance > _FINEST_IN_FLOAT32 else np.float64)
+    search = _Search(Proof(sweep, guess.shape[1], check), goal)
+    if search.aim(sweep, guess, Anderson(3), _QUICK_SWEEPS):
         return search.proof
+    # Play can linger here. Acceleration is then easily trapped below the truth, where stalling looks good and sweeps
+    # hardly move. Plain sweeps from above cannot be, so every attempt begins with twice as many of those.
     sweep = sweep_in(np.float64)
-    for attempt in range(_SHRINKINGS):
-        if search.run(sweep, Anderson(12), _PATIENCE * (1 + attempt)):
+    for attempt in range(_ATTEMPTS):
+        history = Anderson(12)
+        search.descend(sweep, history, 6 << attempt)
+        if search.aim(sweep, search.proof.upper, history, 20 + 10 * attempt) or search.allow_stalling(sweep):
             break
-        # Long games add up many pushes, and a downward push rewards stalling: only a smaller one can succeed.
-        search.push = np.maximum(search.push / 8, 4 * sweep.rounding)
-        if attempt >= 2:
-            search.try_stalling(sweep)
+        search.push_less(sweep)
     return search.proof
 
 
 class _Search:
-    """Aims in turn at x = T(x) + push and x = T(x) - push, which pass the two tests with `push` to spare."""
+    def __init__(self, proof: Proof, goal: Goal) -> None:
+        self.proof, self._goal = proof, goal
+        self._push = np.full((len(proof.lower), 1), 2.5 * goal.tolerance)
 
-    def __init__(self, proof: Proof, guess: Values, goal: Goal, check: Callable[[], None]) -> None:
-        self.proof, self._goal, self._check = proof, goal, check
-        self._values = np.clip(guess, proof.lower, proof.upper)
-        self._aims_above = np.ones((len(guess), 1), bool)
-        self.push = np.full((len(guess), 1), 2.5 * goal.tolerance)
-
-    def run(self, sweep: Sweep, history: Anderson, most_sweeps: int) -> bool:
-        proof = self.proof
+    def aim(self, sweep: Sweep, values: Values, history: Anderson, most_sweeps: int) -> bool:
+        """Aim in turn at x = T(x) + push and x = T(x) - push / 2, which pass the two tests with that to spare."""
+        proof, aims_above = self.proof, np.ones(self._push.shape, bool)
+        if (self._excess() <= 1).all():
+            return True
         for _ in range(most_sweeps):
-            if (self._excess() <= 1).all():
-                return True
-            self._check()
-            swept, below, above = proof.test(sweep, self._values)
-            history.add(self._values, swept)
+            values = np.clip(values, proof.lower, proof.upper)
+            swept, below, above = proof.test(sweep, values)
             excess = self._excess()
-            hit = np.where(self._aims_above, above, below)
-            too_wide = hit & ~self._aims_above & (excess > 1)
-            self.push = np.where(
-                too_wide, np.maximum(self.push / np.clip(2 * excess, 2, 16), 4 * sweep.rounding), self.push
-            )
-            self._aims_above ^= hit
+            if (excess <= 1).all():
+                return True
+            hit = np.where(aims_above, above, below)
+            too_wide = hit & ~aims_above & (excess > 1)
+            self._shrink(sweep, np.where(too_wide, np.clip(2 * excess, 2, 16), 1))
+            aims_above ^= hit
             scale = swept + self._goal.cushion
-            push = np.where(self._aims_above, self.push, -self.push / 2) * scale
-            self._values = np.clip(history.next_values(push, scale), proof.lower, proof.upper)
+            history.add(values, swept)
+            values = history.next_values(np.where(aims_above, self._push, -self._push / 2) * scale, scale)
+        return False
+
+    def descend(self, sweep: Sweep, history: Anderson, sweeps: int) -> None:
+        for _ in range(sweeps):
+            values = self.proof.upper.copy()
+            history.add(values, self.proof.test(sweep, values)[0])
+
+    def allow_stalling(self, sweep: Sweep) -> bool:
+        margin = self._goal.tolerance * (self.proof.upper.min(axis=1, keepdims=True) + self._goal.cushion)
+        self.proof.test_with_stalling(sweep, margin, self._excess() > 1)
         return bool((self._excess() <= 1).all())
 
-    def try_stalling(self, sweep: Sweep) -> None:
-        self.proof.test_with_stalling(
-            sweep, self._goal.tolerance * (self.proof.lower.min(axis=1, keepdims=True) + self._goal.cushion)
-        )
-        self._aims_above[:] = True
+    def push_less(self, sweep: Sweep) -> None:
+        """Long games add up many pushes, and a downward push rewards stalling."""
+        self._shrink(sweep, np.where(self._excess() > 1, 4.0, 1.0))
+
+    def _shrink(self, sweep: Sweep, factor: Values) -> None:
+        self._push = np.maximum(self._push / factor, 4 * sweep.rounding)
 
     def _excess(self) -> Values:
         """By block: the widest gap between the bounds, as a multiple of what the goal allows."""

@@ -104,7 +104,9 @@ def _first_plan(rules: RuleSet, threads: int | None) -> _Plan:
 def _run(
     rules: RuleSet, plan: _Plan, threads: int | None, use_cache: bool, title: str = "Solving"
 ) -> tuple[Bounds, SolvedTable]:
-    from knights_trial.engine.solver.levels import Levels  # loads numba, which a cached answer does not need
+    # These load numba, which a cached answer does not need.
+    from knights_trial.engine.jit import compile_notice
+    from knights_trial.engine.solver.levels import Levels
 
     cost, board = cost_of(rules), board_table(rules)
     saved = _levels(rules, plan) if use_cache else None
@@ -112,7 +114,7 @@ def _run(
         _answer(rules).save({"plan": [plan.gap, plan.expected_loss]}, "plan")
     levels = Levels(rules, cost.blocks, plan.cushion, saved)
     tolerances = budget.tolerances(board, cost.level_seconds, rules.squire_health, plan.tolerance)
-    with Task(title, float(cost.level_seconds[1:].sum())) as task:
+    with Task(title, float(cost.level_seconds[1:].sum())) as task, compile_notice("solver", "the solver"):
         for level in range(1, cost.blocks.top_level + 1):
             if levels.restore(level):
                 task.advance(cost.level_seconds[level])
