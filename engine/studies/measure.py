@@ -1,6 +1,7 @@
 """The win probabilities of some rule sets: from the cache, this machine or a cluster."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from knights_trial.engine.cache import Arrays
@@ -16,7 +17,8 @@ from knights_trial.rules.catalogue import RuleSet
 
 CachedJob = TypeVar("CachedJob", Batch, Solve)
 
-CHEAP_SOLVE_SECONDS = 30  # on one core, so that every machine draws the line at the same variants
+CHEAP_SOLVE_SECONDS = 15  # on one core, so that every machine draws the line at the same variants
+_SECONDS_WORTH_A_WARNING = 20
 
 
 def measure(rule_sets: Iterable[RuleSet], method: Method, *, keep_wins: bool = True) -> list[Measurement]:
@@ -52,6 +54,8 @@ def is_answered(rules: RuleSet, method: Method) -> bool:
 
 def _solved(rule_sets: Sequence[RuleSet], method: Method) -> dict[RuleSet, Measurement]:
     found = {}
+    if method.scheduler is None:
+        _note_total_time([rules for rules in rule_sets if not is_answered(rules, method)], method)
     with Task("Solving the variants", len(rule_sets)) as task:
         for job, arrays in _cached_or_run(map(Solve, rule_sets), method):
             if remark := str(arrays["note"]):
@@ -60,6 +64,18 @@ def _solved(rule_sets: Sequence[RuleSet], method: Method) -> dict[RuleSet, Measu
             found[job.rules] = Measurement(rules=job.rules, player=PERFECT, win=win, low=low, high=high)
             task.advance()
     return found
+
+
+def _note_total_time(unsolved: Sequence[RuleSet], method: Method) -> None:
+    """The solver speaks only of one variant at a time."""
+    from knights_trial.engine.solver import estimate
+
+    if len(unsolved) > 1:
+        each = [estimate(rules, method.threads) for rules in unsolved]
+        total = replace(each[0], seconds=sum(one.seconds for one in each))
+        if total.seconds > _SECONDS_WORTH_A_WARNING:
+            kept = " Those that are finished are kept if you interrupt it." if method.use_cache else ""
+            note(f"Solving {len(unsolved):,} variants should take {total.duration} in all.{kept}")
 
 
 def _sampled(rule_sets: Sequence[RuleSet], method: Method, keep_wins: bool) -> dict[RuleSet, Measurement]:

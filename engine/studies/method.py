@@ -57,7 +57,9 @@ class Method:
 
     @property
     def player_name(self) -> str:
-        return self.player or (PERFECT if self.exact else DEFAULT_PLAYER)
+        if self.player is not None:
+            return self.player
+        return PERFECT if self.exact else DEFAULT_PLAYER
 
     @property
     def game_count(self) -> int:

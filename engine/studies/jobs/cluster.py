@@ -6,10 +6,11 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from knights_trial.engine.cache import Arrays
-from knights_trial.engine.progress import Task
+from knights_trial.engine.progress import Task, note
 from knights_trial.engine.studies.jobs.job import PACKAGES, Job
 from knights_trial.engine.version import engine_version
 from knights_trial.rules.errors import KnightsTrialError
@@ -30,23 +31,16 @@ def run_on_cluster(
     work, version, waiting = _work(), engine_version(*PACKAGES), iter(jobs)
     with _connected(dask, address) as client, Task(f"Working on the cluster at {address}") as task:
         running: dict[Any, SomeJob] = {}
-        last_staffed = time.monotonic()
+        ended: SimpleQueue[Any] = SimpleQueue()
         while True:
             for job in islice(waiting, _QUEUED_JOBS - len(running)):
-                running[client.submit(work, version, pickle.dumps(job), threads or 1, use_cache, pure=False)] = job
+                future = client.submit(work, version, pickle.dumps(job), threads or 1, use_cache, pure=False)
+                future.add_done_callback(ended.put)
+                running[future] = job
             if not running:
                 return
-            finished = _wait(dask, list(running))
-            for future in finished:
-                yield running.pop(future), _result(dask, future, address)
-            task.advance(0)
-            if finished or client.nthreads():
-                last_staffed = time.monotonic()
-            elif time.monotonic() - last_staffed > WORKER_SECONDS:
-                raise KnightsTrialError(
-                    f"--scheduler {address}: the cluster has had no worker for {WORKER_SECONDS:g} seconds. "
-                    f"Start one with: dask worker {address}"
-                )
+            future = _next_to_end(ended, client, task, address)
+            yield running.pop(future), _result(dask, future, address)
 
 
 def _dask() -> Any:
@@ -83,11 +77,20 @@ def _connected(dask: Any, address: str) -> Iterator[Any]:
         log.setLevel(level)
 
 
-def _wait(dask: Any, futures: list[Any]) -> list[Any]:
-    """Those that have ended, in any way, after waiting a moment for the first."""
-    with suppress(TimeoutError, dask.CancelledError):
-        dask.wait(futures, timeout=_POLL_SECONDS, return_when="FIRST_COMPLETED")
-    return [future for future in futures if future.done()]
+def _next_to_end(ended: SimpleQueue[Any], client: Any, task: Task, address: str) -> Any:
+    last_staffed = time.monotonic()
+    while time.monotonic() - last_staffed < WORKER_SECONDS:
+        task.advance(0)  # lets the front end abandon the study
+        with suppress(Empty):
+            return ended.get(timeout=_POLL_SECONDS)
+        if client.nthreads():
+            last_staffed = time.monotonic()
+        else:
+            note(f"The cluster at {address} has no worker. Waiting for one.")
+    raise KnightsTrialError(
+        f"--scheduler {address}: the cluster has had no worker for {WORKER_SECONDS:g} seconds. "
+        f"Start one with: dask worker {address}"
+    )
 
 
 def _result(dask: Any, future: Any, address: str) -> Arrays:

@@ -23,7 +23,7 @@ class Tally:
     unfinished: int = 0  # cut off at the round limit: neither won nor lost
     lengths: tuple[int, ...] = field(default=(), repr=False)  # [n]: games that ended in round n
     health_left: tuple[int, ...] = field(default=(), repr=False)  # [n]: wins with the Squire at health n
-    at_last_point: int = 0  # games in which the Squire was ever at health 1
+    at_last_point: int = 0  # games in which some round began with the Squire at health 1
     won_from_last_point: int = 0
     choice_rounds: tuple[int, ...] = field(default=(), repr=False)  # `_ratio_sums`, out of all rounds
     idle_dice: tuple[int, ...] = field(default=(), repr=False)  # `_ratio_sums`, out of all black dice

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from math import exp, log
+from math import log
 
 from knights_trial.engine.studies.measurement import Measurement
 from knights_trial.engine.studies.tuning.moves import Plan
@@ -17,7 +17,7 @@ def log_odds(chance: float) -> float:
 
 
 def forecast(plans: Iterable[Plan], measured: Mapping[Plan, Measurement]) -> dict[Plan, float]:
-    """The win rate of each plan. The base, each move alone, and the plan less some one move must be measured."""
+    """The log-odds of each plan. The base, each move alone, and the plan less some one move must be measured."""
     known = {plan: log_odds(each.win) for plan, each in measured.items()}
 
     def added_up(plan: Plan) -> float:
@@ -39,7 +39,7 @@ def forecast(plans: Iterable[Plan], measured: Mapping[Plan, Measurement]) -> dic
         guessed, found = min(tried[settings_of(plan)], key=lambda pair: abs(pair[0] - guess), default=(0.0, 0.0))
         return guess + found - guessed
 
-    return {plan: 1 / (1 + exp(-corrected(plan))) for plan in plans}
+    return {plan: corrected(plan) for plan in plans}
 
 
 def settings_of(plan: Plan) -> frozenset[str]:

@@ -13,18 +13,20 @@ from knights_trial.engine.progress import Task
 from knights_trial.engine.studies.measure import measure
 from knights_trial.engine.studies.measurement import Measurement
 from knights_trial.engine.studies.method import Method
-from knights_trial.engine.studies.tuning.forecast import forecast, settings_of
+from knights_trial.engine.studies.tuning.forecast import forecast, log_odds, settings_of
 from knights_trial.engine.studies.tuning.moves import Move, Plan, changes_of, lies_beyond, steps_of
 from knights_trial.rules.catalogue import RuleSet
 
 TOLERANCE = 0.02
 MOST_CANDIDATES = 5
+_MOST_ROOM = 0.005  # for chance, at the edge of the tolerance
 _ENOUGH_CANDIDATES = 3  # with so many, no more changes are added
 _USES_OF_A_MOVE = 2  # among the candidates, so that they differ
 _TRIAL_SHARE, _FEWEST_TRIAL_GAMES = 25, 2000
 _PLANS_A_ROUND = 4  # fixed, so that the search goes the same way on any number of machines
 _ROUNDS, _THRIFTY_ROUNDS = 12, 6
-_HOPELESS = 0.15  # a forecast so far off is not worth a second round
+_HOPELESS = 1.0  # log-odds: a forecast so far off is not worth a second round
+_WORTH_OF_A_STEP = 0.1  # log-odds: forecasts are rough, so a smaller plan is tried before a slightly nearer one
 _BASE: Plan = frozenset()
 
 
@@ -35,8 +37,7 @@ class Search:
         self, base: RuleSet, target: float, method: Method, *, allowed: Callable[[Plan], bool], thrifty: bool
     ) -> None:
         self.base, self.target, self.allowed, self.thrifty = base, target, allowed, thrifty
-        trial_games = min(method.game_count, max(_FEWEST_TRIAL_GAMES, method.game_count // _TRIAL_SHARE))
-        self._trial = method if method.exact else replace(method, games=trial_games)
+        self._trial = method if method.exact else replace(method, games=_trial_games(method.game_count))
         self._confirmation = method.with_fresh_dice()
         self.tried: dict[Plan, Measurement] = {}
         self.confirmed: dict[Plan, Measurement] = {}
@@ -86,21 +87,32 @@ class Search:
 
     def _try_together(self, size: int) -> None:
         """Add a move to the plans that have one less, and try those that are forecast to land best."""
-        moves = [move for plan in self.tried if len(plan) == 1 for move in plan]
-        larger = (plan | {move} for plan in self.tried if len(plan) == size - 1 for move in moves)
+        moves = self._distinct_moves()
+        smaller = (plan for plan in self.tried if len(plan) == size - 1 and plan.issubset(moves))
+        larger = (plan | {move} for plan in smaller for move in moves)
         plans = [plan for plan in dict.fromkeys(larger) if len(settings_of(plan)) == len(plan) == size]
+        low, high = log_odds(self.target - TOLERANCE / 2), log_odds(self.target + TOLERANCE / 2)
         with Task(f"Trying {size} changes together"):
             for round_ in range(_THRIFTY_ROUNDS if self.thrifty else _ROUNDS):
                 plans = [plan for plan in plans if plan not in self.tried and self._is_different(plan, self.found)]
-                misses = {plan: abs(win - self.target) for plan, win in forecast(plans, self.tried).items()}
+                misses = {plan: max(0, low - odds, odds - high) for plan, odds in forecast(plans, self.tried).items()}
                 if len(self.found) >= MOST_CANDIDATES or not plans or (round_ and min(misses.values()) > _HOPELESS):
                     return
                 self._try(self._most_promising(misses))
 
+    def _distinct_moves(self) -> list[Move]:
+        """Those tried alone. Where values of a setting played exactly alike, only the smallest step."""
+        by_outcome: dict[object, Move] = {}
+        for move in sorted(
+            (move for plan in self.tried if len(plan) == 1 for move in plan), key=lambda move: move.steps
+        ):
+            result = self.tried[frozenset({move})]
+            by_outcome.setdefault((move.name, result.win, result.tally), move)
+        return list(by_outcome.values())
+
     def _most_promising(self, misses: dict[Plan, float]) -> list[Plan]:
-        """Of those forecast to be on target the smallest steps, and after them the nearest."""
         picked: list[Plan] = []
-        for plan in sorted(misses, key=lambda plan: (max(misses[plan], TOLERANCE), steps_of(plan), misses[plan])):
+        for plan in sorted(misses, key=lambda plan: misses[plan] + _WORTH_OF_A_STEP * steps_of(plan)):
             if self._is_different(plan, picked) and self.allowed(plan):
                 picked.append(plan)
                 if len(picked) == _PLANS_A_ROUND:
@@ -118,7 +130,7 @@ class Search:
 
     def _hits(self, result: Measurement) -> bool:
         """On target with room for chance, so that other dice will agree."""
-        return self._miss(result) + min(TOLERANCE, result.high - result.low) / 2 <= TOLERANCE
+        return self._miss(result) + min(_MOST_ROOM, (result.high - result.low) / 2) <= TOLERANCE
 
     def _miss(self, result: Measurement) -> float:
         return round(abs(result.win - self.target), 12)
@@ -137,3 +149,7 @@ class Search:
         if new := [plan for plan in plans if plan not in known]:
             rule_sets = [self.base.changed(changes_of(plan)) for plan in new]
             known |= zip(new, measure(rule_sets, method, keep_wins=False), strict=True)
+
+
+def _trial_games(games: int) -> int:
+    return min(games, max(_FEWEST_TRIAL_GAMES, games // _TRIAL_SHARE))

@@ -1,0 +1,65 @@
+import csv
+import io
+import json
+
+import pytest
+
+from knights_trial.engine import load
+from knights_trial.rules.catalogue import KNOBS
+from tests.support.commands import json_output, output, refusal, run
+from tests.support.small_games import TINY
+
+LOCKED = ",".join(name for name in KNOBS if name not in ("red_max", "attack_damage"))
+TUNE = ("tune", TINY, "--exact", "--lock", LOCKED, "--target")
+
+
+def test_json_has_the_promised_fields():
+    data = json_output(*TUNE, "93%")
+    assert data == json_output(*TUNE, "0.93")
+    assert data["reached"] and data["candidates"][0]["changes"] == {"attack_damage": 2}
+    for each in data["candidates"]:
+        assert each["low"] <= each["win"] <= each["high"]
+        assert each["id"] == load(TINY, each["changes"]).id
+
+
+def test_the_table_says_what_to_change_in_words():
+    text = " ".join(output(*TUNE, "93%").split())
+    assert "attack_damage=2" in text and "Each attack takes 2 off" in text and "proven bounds" in text
+
+
+def test_csv_has_a_row_for_each_candidate():
+    rows = csv.DictReader(io.StringIO(output(*TUNE, "93%", "--format", "csv")))
+    assert [row["id"] for row in rows] == [each["id"] for each in json_output(*TUNE, "93%")["candidates"]]
+
+
+def test_a_candidate_is_saved_as_a_file_that_reads_back(tmp_path):
+    path = tmp_path / "Gentle.yaml"
+    first, second = json_output(*TUNE, "93%", "--save", path)["candidates"][:2]
+    assert (load(path).name, load(path).id) == ("Gentle", first["id"])
+    assert "--force" in refusal(*TUNE, "93%", "--save", path, "--pick", 2)
+    output(*TUNE, "93%", "--save", path, "--pick", 2, "--force")
+    assert load(path).id == second["id"]
+
+
+def test_a_pick_needs_a_file_and_a_candidate(tmp_path):
+    assert "Add --save" in refusal(*TUNE, "93%", "--pick", 2)
+    assert "the last candidate is number" in refusal(*TUNE, "93%", "--pick", 9, "--save", tmp_path / "x.yaml")
+
+
+@pytest.mark.parametrize("output_format", ["table", "json", "csv", "markdown"])
+def test_out_of_reach_is_said_in_every_format_and_nothing_is_saved(output_format, tmp_path):
+    outcome = run(*TUNE, "5%", "--format", output_format, "--save", tmp_path / "x.yaml")
+    assert outcome.status == 0 and "out of reach" in outcome.out + outcome.err
+    assert not list(tmp_path.iterdir())
+    if output_format == "json":
+        assert json.loads(outcome.out)["candidates"] == []
+
+
+def test_a_variant_on_target_needs_no_change():
+    assert "nothing needs to change" in " ".join(output(*TUNE, "88%").split())
+
+
+@pytest.mark.parametrize(("target", "words"), [("93%", "attack_damage=2"), ("5%", "Out of reach"), ("88%", "88.4%")])
+def test_the_chart(target, words, tmp_path):
+    output(*TUNE, target, "--chart", tmp_path / "tune.svg")
+    assert words in (tmp_path / "tune.svg").read_text("utf-8")
