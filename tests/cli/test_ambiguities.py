@@ -102,7 +102,7 @@ def test_refusals(arguments, words):
 
 def test_games_that_never_end_are_reported():
     only_defends = "+natural_faces=only_changed+yellow_faces=[]+pair_faces=[3]+triple_faces=[3]"
-    endless = f"{SMALL}{only_defends}+standing_knight=if_moved+knight_health=[1,0,0,0,0,0]"
+    endless = f"quick+black_dice=3{only_defends}+standing_knight=if_moved+knight_health=[1,0,0,0,0,0]"
     assert "cut off after 1,000 rounds" in " ".join(
         output("ambiguities", endless, "--only", "track_length", "--games", "20").split()
     )
