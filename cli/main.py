@@ -65,24 +65,41 @@ def _as_command(function: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def build_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
-    app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["--help", "-h"]})
-    app.callback(help=help_text(_overview), invoke_without_command=True)(_overview)
+def _app(commands: Sequence[str], *, add_completion: bool) -> typer.Typer:
+    settings = {"help_option_names": ["--help", "-h"]}
+    app = typer.Typer(rich_markup_mode=None, add_completion=add_completion, context_settings=settings)
     for name in commands:
         if importlib.util.find_spec(f"knights_trial.cli.commands.{name}") is None:
             continue
         function = getattr(importlib.import_module(f"knights_trial.cli.commands.{name}"), name)
         text = help_text(function)
-        app.command(name, cls=PlainCommand, help=text, short_help=text.partition("\n\n")[0])(_as_command(function))
+        summary = text.partition("\n\n")[0]
+        app.command(name, cls=PlainCommand, help=text, short_help=summary, context_settings=settings)(
+            _as_command(function)
+        )
     return app
+
+
+def build_app() -> typer.Typer:
+    app = _app(COMMANDS, add_completion=True)
+    app.callback(help=help_text(_overview), invoke_without_command=True)(_overview)
+    return app
+
+
+def _dispatch(arguments: Sequence[str]) -> None:
+    if arguments and arguments[0] in COMMANDS:
+        # Straight to the command: setting up the other twelve and the script's own options would double its --help.
+        alone = typer.main.get_command(_app(arguments[:1], add_completion=False))
+        alone.main(arguments[1:], prog_name=f"{PROGRAM} {arguments[0]}")
+    else:
+        typer.main.get_command(build_app()).main(arguments, prog_name=PROGRAM)
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
     tolerate_any_text()
-    named = [word for word in arguments[:1] if word in COMMANDS]  # setting up the other twelve takes time
     try:
-        typer.main.get_command(build_app(named or COMMANDS)).main(arguments, prog_name=PROGRAM)
+        _dispatch(arguments)
     except SystemExit as stop:
         # typer answers a closed pipe with status 1, but a reader that has seen enough is no failure.
         return DONE if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or DONE)

@@ -38,10 +38,29 @@ def test_every_help_has_examples_that_parse(name):
 
 
 def test_help_loads_nothing_slow():
-    program = "import sys; from knights_trial.cli.main import run; run(['--help']); print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
+    program = """
+import sys
+from knights_trial.cli.main import COMMANDS, run
+statuses = [run(["--help"]), *(run([name, "-h"]) for name in COMMANDS)]
+print(*sys.modules, file=sys.stderr)
+sys.exit(any(statuses))
+"""
+    loaded = set(
+        subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stderr.split()
+    )
     assert "typer" in loaded
-    assert not loaded & {"numpy", "numba", "scipy", "matplotlib", "flask", "jinja2", "typst", "yaml", "rich.table"}
+    assert not loaded & {
+        "numpy",
+        "numba",
+        "scipy",
+        "pydantic",
+        "matplotlib",
+        "flask",
+        "jinja2",
+        "typst",
+        "yaml",
+        "rich",
+    }
 
 
 @pytest.mark.parametrize(
