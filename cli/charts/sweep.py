@@ -16,7 +16,6 @@ from knights_trial.variants import format_changes, format_value
 
 _INCHES_A_LETTER = 0.085
 _SCALE_STEPS = 20
-_DARK_BELOW = 0.5  # where the colour map needs light text
 
 
 def draw_sweep(sweep: Sweep, figure: Figure) -> None:
@@ -33,11 +32,11 @@ def draw_sweep(sweep: Sweep, figure: Figure) -> None:
 
 
 def _draw_line(sweep: Sweep, name: str, figure: Figure) -> None:
-    results, values = list(sweep.results), sweep.grid[name]
-    numbers = [_number(value) for value in values]
-    is_scale = None not in numbers
-    places = [number or 0 for number in numbers] if is_scale else list(range(len(values)))
-    places, results = map(list, zip(*sorted(zip(places, results, strict=True), key=lambda pair: pair[0]), strict=True))
+    numbers = [number for value in sweep.grid[name] if (number := _number(value)) is not None]
+    is_scale = len(numbers) == len(sweep.results)
+    by_place = dict(zip(numbers if is_scale else range(len(sweep.results)), sweep.results, strict=True))
+    places = sorted(by_place)
+    results = [by_place[place] for place in places]
     labels = [format_value(each.changes[name], compact=True) for each in results]
     figure.set_size_inches(min(40, max(7, 1.5 + len(labels) * _column_inches(labels))), 4.5)
     axes = figure.subplots()
@@ -81,14 +80,8 @@ def _draw_heat_map(sweep: Sweep, down: str, across: str, *, figure: Figure) -> N
     image = axes.imshow(wins, cmap=SEQUENTIAL, vmin=lowest, vmax=highest, aspect="auto")
     for row, line in enumerate(wins):
         for column, win in enumerate(line):
-            axes.text(
-                column,
-                row,
-                percent(win),
-                ha="center",
-                va="center",
-                color="white" if image.norm(win) < _DARK_BELOW else "black",
-            )
+            is_dark = win < (lowest + highest) / 2
+            axes.text(column, row, percent(win), ha="center", va="center", color="white" if is_dark else "black")
     axes.set_xticks(range(len(columns)), columns)
     axes.set_yticks(range(len(rows)), rows)
     axes.set(xlabel=across, ylabel=down)

@@ -16,7 +16,7 @@ def win_columns(results: Sequence[Result]) -> tuple[list[Figures], list[list[str
         range_heading(results[0]): [percent_range(result.low, result.high, digits) for result in results],
     }
     if results[0].tally:
-        columns["Rounds"] = [decimal(result.tally and result.tally.mean_length) for result in results]
+        columns["Rounds"] = [decimal(result.tally.mean_length if result.tally else None) for result in results]
     if any(result.unfinished for result in results):
         columns["Unfinished"] = [percent(result.unfinished or 0) for result in results]
     return list(map(Figures, columns)), [list(row) for row in zip(*columns.values(), strict=True)]

@@ -65,8 +65,11 @@ def tally_of(rules: RuleSet, games: Games) -> Tally:
 
 
 def stored_tally(arrays: Arrays) -> Tally:
-    values = {each.name: arrays[each.name] for each in fields(Tally)}
-    return Tally(**{name: tuple(value.tolist()) if value.ndim else value.item() for name, value in values.items()})
+    return Tally(**{each.name: _plain(arrays[each.name]) for each in fields(Tally)})
+
+
+def _plain(array: NDArray[np.int64]) -> Any:
+    return tuple(array.tolist()) if array.ndim else array.item()
 
 
 def _ratio_sums(parts: NDArray[np.int64], wholes: NDArray[np.int64]) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ import socket
 import sys
 from contextlib import contextmanager
 
+import cloudpickle
 import distributed
 import psutil
 import pytest
@@ -57,6 +58,13 @@ def test_workers_with_another_engine_are_refused(cluster, monkeypatch):
     monkeypatch.setattr(on_cluster, "engine_version", lambda *packages: "another")
     with pytest.raises(KnightsTrialError, match="another version of the engine"):
         compare(TINY, games=10, use_cache=False, scheduler=cluster.scheduler_address)
+
+
+def test_a_worker_without_the_program_says_so(monkeypatch):
+    sent = cloudpickle.dumps(on_cluster._work())
+    for module in [name for name in sys.modules if name.startswith("knights_trial")]:
+        monkeypatch.setitem(sys.modules, module, None)
+    assert "does not have knights-trial" in cloudpickle.loads(sent)("any", b"", 1, False)
 
 
 def test_a_worker_killed_in_mid_study_changes_nothing(cluster):
