@@ -40,9 +40,12 @@ def diagnose(rules: RuleSet) -> tuple[Finding, ...]:
 def _why_unwinnable(rules: RuleSet) -> str | None:
     if not possible.can_have(rules, ATTACK):
         return "you can never get an attack: only changed dice count, and no die can be changed to a 6"
+    answer = can_reach(rules, lambda state: state.ending is Ending.WON)
+    if answer is Answer.REACHABLE:
+        return None
     if not any(option.hand.attacks for squire in _healths_while_losing(rules) for option in options_at(rules, squire)):
         return "you can never get an attack: at every health that you can have, no roll leaves you a 6 to use"
-    if can_reach(rules, lambda state: state.ending is Ending.WON) is Answer.UNREACHABLE:
+    if answer is Answer.UNREACHABLE:
         return "even with the luckiest dice and the best choices, you lose before the last Knight falls"
     return None
 

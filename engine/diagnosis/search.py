@@ -1,15 +1,17 @@
 """Whether some dice and some choices lead from the start to a wanted state, by searching the reference game."""
 
 import heapq
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from functools import cache
+from itertools import product
 
 from knights_trial.engine.tables.rolls import roll_table, unbeaten_options
 from knights_trial.rules import game
 from knights_trial.rules.catalogue import RuleSet
 from knights_trial.rules.game import Move, State, Step
-from knights_trial.rules.words import Option
+from knights_trial.rules.phases import roll
+from knights_trial.rules.words import ATTACK, DEFEND, FACES, Option, Roll
 
 _MOVES_TRIED = 30_000
 
@@ -27,18 +29,24 @@ def options_at(rules: RuleSet, squire: int) -> list[Option]:
 
 
 def can_reach(rules: RuleSet, is_wanted: Callable[[State], bool]) -> Answer:
-    """Most states that can be reached at all need no push, and leaving pushes out makes the search far smaller."""
-    answer = _search(rules, is_wanted, pushing=False)
-    return _search(rules, is_wanted, pushing=True) if answer is Answer.UNREACHABLE else answer
+    """A few lucky rolls usually get there, which spares working out every roll. Only all of them can prove a no."""
+    answer = _search(rules, is_wanted, _lucky_options)
+    return _search(rules, is_wanted, options_at) if answer is Answer.UNREACHABLE else answer
 
 
-def _search(rules: RuleSet, is_wanted: Callable[[State], bool], *, pushing: bool) -> Answer:
-    @cache
-    def options(squire: int) -> tuple[Option, ...]:
-        offered = options_at(rules, squire)
-        return unbeaten_options(
-            offered if pushing else (Option(pace, hand._replace(pushes=0)) for pace, hand in offered)
-        )
+def _lucky_options(rules: RuleSet, squire: int) -> Iterator[Option]:
+    """What some rolls of attacks and defends offer. Their pushes go unused, which keeps the search small."""
+    dice = rules.black_dice
+    for red, defends in product((2, max(FACES)), (0, dice // 2, dice)):
+        black = (DEFEND,) * defends + (ATTACK,) * (dice - defends)
+        for pace, hand in roll.options(rules, squire, Roll(red, yellow=(2, 4), black=black)):
+            yield Option(pace, hand._replace(pushes=0))
+
+
+def _search(
+    rules: RuleSet, is_wanted: Callable[[State], bool], offered: Callable[[RuleSet, int], Iterable[Option]]
+) -> Answer:
+    options = cache(lambda squire: unbeaten_options(offered(rules, squire)))
 
     def successors(state: State) -> Iterable[State]:
         moves: Iterable[Move]

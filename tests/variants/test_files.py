@@ -58,6 +58,7 @@ def test_a_name_is_kept_as_typed(name):
 
 def test_quotes_and_escapes_in_text():
     assert load_text("name: “Hard: mode #2”  # ours", "x.yaml").name == "Hard: mode #2"
+    assert load_text("name: ”Hard”", "x.yaml").name == "Hard"
     assert load_text(json.dumps({"name": "🎲"}), "x.json").name == "🎲"
     assert load_text("description: |\n  One.\n  Two: “2”\n", "x.yaml").description == "One.\nTwo: “2”"
 

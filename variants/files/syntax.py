@@ -10,7 +10,7 @@ from knights_trial.variants.mistakes import Mistake, VariantError
 
 _QUOTE_IT = "Put text that holds or starts with a sign such as : [ { * & ! % @ in double quotes."
 _IN_CURLY_QUOTES = re.compile(
-    r"""(?: [“„«]([^“”„«»\n]*)[”“»] | [‘‚]([^‘\n]*?)[’‘] )
+    r"""(?: [“”„«]([^“”„«»\n]*)[”“»] | [‘‚]([^‘\n]*?)[’‘] )
     (?= [ ]*(?:[\n\0]|:\s) | [ ]+\# | (?P<in_brackets>[ ]*[,:\]}]) )""",
     re.VERBOSE,
 )
