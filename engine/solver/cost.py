@@ -11,7 +11,8 @@ import psutil
 from numpy.typing import NDArray
 
 from knights_trial.engine.solver.blocks import Blocks
-from knights_trial.engine.solver.layout import ROWS, STEPS, most_outcomes, placements, room_to_push
+from knights_trial.engine.solver.hands import useful_pushes
+from knights_trial.engine.solver.layout import ROWS, most_outcomes, passes_for, placements
 from knights_trial.engine.tables.board import board_table
 from knights_trial.engine.tables.lanes import LaneStates
 from knights_trial.engine.threads import thread_count
@@ -108,9 +109,9 @@ def _block_cost(rules: RuleSet, knights: int) -> tuple[float, float]:
     board, dice, positions = board_table(rules), rules.black_dice, rules.track_length**knights
     raised = {red_die.raised_red(rules, 1, red, yellow) for red in FACES for yellow in ((1, 1), (2, 3))}
     paces = {verdict.pace for value in raised for verdict in red_die.verdicts(rules, value)}
-    passes = max(1, -(-max(pace.advances for pace in paces) // STEPS))
+    passes = passes_for(max(pace.advances for pace in paces))
     hands, reactions = comb(dice + 3, 3), comb(dice + 2, 2)
-    walk = placements(knights, min(board.most_pushes_on_a_knight, room_to_push(board.lanes)), dice)
+    walk = placements(knights, useful_pushes(board), dice)
     placed = sum(comb(dice - count + 2, 2) for count, _ in walk)
     volleys = comb(min(dice, board.most_attacks_in_a_round) + knights, knights)
     seconds, size = 0.0, 0.0
@@ -121,7 +122,7 @@ def _block_cost(rules: RuleSet, knights: int) -> tuple[float, float]:
         sweep = advances * _SECONDS["advance"] + placed * stances * _SECONDS["push"]
         sweep += positions * hands * ROWS * _SECONDS["menu"]
         seconds += rules.squire_health * (_SWEEPS * sweep + volleys * stances * _SECONDS["exit"])
-        rows = hands * passes * positions * ROWS + states * ROWS + stances * (3 * reactions + 2 * dice + 2)
+        rows = hands * passes * positions * ROWS + 2 * states * ROWS + stances * (3 * reactions + 2 * dice + 2)
         size += _SIDE_BY_SIDE * (12 * rows + 4 * stances * reactions * rules.squire_health + 1000 * positions)
         size += 8 * most_outcomes(lanes, knights) + 200 * knights * (states + stances)
     return seconds, size

@@ -13,7 +13,8 @@ from knights_trial.engine.cache import Entry
 from knights_trial.engine.solver.blocks import Blocks, Group
 from knights_trial.engine.solver.exits import Exits
 from knights_trial.engine.solver.guess import Guesser
-from knights_trial.engine.solver.layout import Hands, Layout
+from knights_trial.engine.solver.hands import hands_for
+from knights_trial.engine.solver.layout import Layout
 from knights_trial.engine.solver.settle import Goal, settle
 from knights_trial.engine.solver.simd import WIDTH
 from knights_trial.engine.solver.sweep import Precision, Sweep
@@ -29,8 +30,7 @@ class Levels:
 
     def __init__(self, rules: RuleSet, blocks: Blocks, cushion: float, saved: Entry | None) -> None:
         self._blocks, self._cushion, self._saved = blocks, cushion, saved
-        hands = cache(partial(Hands, rules))
-        self._layout = cache(lambda standing: Layout(rules, standing, hands(standing.bit_count())))
+        self._layout = cache(lambda standing: Layout(rules, standing, hands_for(rules, standing.bit_count())))
         self._stopped = threading.Event()
         self.table = np.zeros(blocks.size, np.float32)
         self.errors = np.zeros((blocks.top_level + 1, blocks.squire_health))

@@ -27,8 +27,8 @@ class _KindSweep:
         self.defends = np.nonzero(exits.kind.reactions >= 0)[0].copy()
         self.advances = advances._replace(chances=advances.chances.astype(precision))
         self.exit_rows = aligned_rows(reactions, stances, dtype=precision)
-        self.stack = aligned_rows(2 * exits.kind.pushes.hands_at.shape[1], stances + 1, dtype=precision)
-        self.ahead = aligned_rows(len(advances.stances), ROWS, dtype=precision)
+        self.stack = aligned_rows(exits.kind.pushes.hands_at.shape[1], 2, stances + 1, dtype=precision)
+        self.ahead = aligned_rows(len(advances.stances), 2, ROWS, dtype=precision)
 
 
 class Sweep:
@@ -39,14 +39,14 @@ class Sweep:
         self._layout, self._blocks = layout, blocks
         self._kinds = [_KindSweep(each, precision) for each in exits]
         self._values = aligned_rows(layout.positions, dtype=precision)
-        self._results = aligned_rows(hands.count, hands.passes, layout.positions, ROWS, dtype=precision)
-        self._tile = aligned_rows(max(len(menus.option_rows) for menus in layout.menus), TILE, dtype=precision)
+        self._results = aligned_rows(hands.count, layout.passes, layout.positions, ROWS, dtype=precision)
+        self._tile = aligned_rows(len(layout.option_rows), TILE, dtype=precision)
         self._means = np.empty((layout.positions + TILE, WIDTH))
         self._squire = 0
         # A term is rounded on its way in, and in each advance as a chance, as a product and in a sum per Knight.
         # The rest is float64: the chances themselves, and the sum over the menus. Taking the least is exact.
         coarse = 2 + hands.most_advances * (len(layout.seats) + 2)
-        fine = 8 * (hands.most_advances + 1) + max(len(menus.chances) for menus in layout.menus)
+        fine = 8 * (hands.most_advances + 1) + max(len(menus.chances) for menus in hands.menus)
         self.rounding = 1.01 * (coarse * float(np.finfo(precision).epsneg) + fine * float(np.finfo(float).epsneg))
         self.underflow = 1e3 * float(np.finfo(precision).tiny)
 
@@ -84,7 +84,7 @@ class Sweep:
         self._results[0, 0, :, 0] = self._values  # a skipped round
         late = self._layout.board.pushes_placed_late
         for kind, rows in zip(self._kinds, exit_rows, strict=True):
-            kind.stack[:, -1] = lost
+            kind.stack[:, :, -1] = lost
             value_hands(
                 self._values,
                 rows,
@@ -97,5 +97,7 @@ class Sweep:
                 kind.ahead,
                 self._results,
             )
-        average_menus(self._results, self._layout.menus[self._squire - 1], self._tile, self._means)
+        average_menus(
+            self._results, self._layout.option_rows, self._layout.hands.menus[self._squire - 1], self._tile, self._means
+        )
         return self._means[: self._layout.positions, : self._blocks].T.copy()
