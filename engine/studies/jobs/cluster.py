@@ -55,11 +55,20 @@ def _dask() -> Any:
 
 
 @contextmanager
-def _connected(dask: Any, address: str) -> Iterator[Any]:
-    log = logging.getLogger("distributed")
+def _silenced(logger: str) -> Iterator[None]:
+    """Dask would log tracebacks for the failures that are explained here."""
+    log = logging.getLogger(logger)
     level = log.level
-    log.setLevel(logging.CRITICAL + 1)  # it would print tracebacks for the failures that are explained here
+    log.setLevel(logging.CRITICAL + 1)
     try:
+        yield
+    finally:
+        log.setLevel(level)
+
+
+@contextmanager
+def _connected(dask: Any, address: str) -> Iterator[Any]:
+    with _silenced("distributed"), _silenced("distributed.client"):  # the second has a level of its own
         try:
             client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, OverflowError):
@@ -73,8 +82,6 @@ def _connected(dask: Any, address: str) -> Iterator[Any]:
             raise _lost(address) from None
         finally:
             client.close()
-    finally:
-        log.setLevel(level)
 
 
 def _next_to_end(ended: SimpleQueue[Any], client: Any, task: Task, address: str) -> Any:
