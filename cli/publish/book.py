@@ -101,8 +101,8 @@ def _rulings(variant: Variant, against: Variant) -> Iterator[Block]:
         yield Heading(3, topic)
         yield from (_question(ruling, other) for ruling in readings)
     if found.idle_differences:
-        ending = Span(f", but makes no difference under these rules: {' '.join(found.idle_differences)}")
-        yield Paragraph((Span("The answer to the following is not that of "), *other, ending), small=True)
+        ending = Span(f", but under these rules that changes nothing: {' '.join(found.idle_differences)}")
+        yield Paragraph((Span("The following is answered differently in "), *other, ending), small=True)
 
 
 def _name_of(against: Variant, *, beside: Variant) -> Text:

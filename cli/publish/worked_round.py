@@ -44,25 +44,26 @@ def _rounds(rules: RuleSet) -> Iterator[list[Event]]:
 
 
 def _merit(rules: RuleSet, events: Sequence[Event]) -> tuple[bool, int]:
-    """Whether the round is played to its end, and how many different things there are to see in it."""
-    first, last = events[0].before, events[-1].before
-    roll, option = cast(Roll, events[0].move), cast(Option, events[1].move)
-    used = {event.before.step for event in events if type(event.move) is tuple and any(event.move)}
+    """Whether the round is played to its end, and how much there is to learn from it."""
+    first, last, end = events[0].before, events[-1].before, events[-1].after
+    roll, hand = cast(Roll, events[0].move), cast(Option, events[1].move).hand
     calls = [event for event in events if event.before.step is Step.ADVANCE]
-    lessons = (
-        2 * len(used),
-        2 * (option.hand != tuple(map(roll.black.count, USEFUL_FACES))),
-        bool(red_die.yellow_bonus(rules, first.squire, roll.yellow)),
-        first.squire in roll.black,
-        any(face in roll.yellow for face in roll.black),
-        len(set(roll.black)) < len(roll.black),
-        any(event.move != event.faces[0] - 1 or event.move in event.before.adjacent for event in calls),
-        2 * (events[-1].after.squire < last.squire),
-        any(each.adjacent and not lane.threatens(rules, each) for each in last.lanes),
-        len(last.standing) < len(first.standing),
-        2 <= len(calls) <= 4 and sum(len(event.faces) for event in calls) <= 5,
-    )
-    return last.step is Step.DEFEND and events[-1].after.ending is None, sum(lessons)
+    throws = sum(len(event.faces) for event in calls)
+    points = {
+        "steps at which dice are spent": 2 * sum(type(event.move) is tuple and any(event.move) for event in events),
+        "changed dice": 2 * (hand != tuple(map(roll.black.count, USEFUL_FACES))),
+        "a strike": 2 * (end.squire < last.squire),
+        "a bonus": bool(red_die.yellow_bonus(rules, first.squire, roll.yellow)),
+        "a match": first.squire in roll.black,
+        "a freed die": any(face in roll.yellow for face in roll.black),
+        "a set": len(set(roll.black)) < len(roll.black),
+        "an odd call": any(event.move != event.faces[0] - 1 or event.move in event.before.adjacent for event in calls),
+        "a harmless Knight": any(each.adjacent and not lane.threatens(rules, each) for each in last.lanes),
+        "a knockout": len(last.standing) < len(first.standing),
+        "about three throws to tell": -(abs(throws - 3) // 2),
+        "no puzzling blanks": -3 * (hand.pushes > 0 and not scope_of(rules).pushes),
+    }
+    return last.step is Step.DEFEND and end.ending is None, sum(points.values())
 
 
 def worked_round(rules: RuleSet, events: Sequence[Event]) -> Iterator[Block]:

@@ -34,7 +34,8 @@ def describe_position(rules: RuleSet, state: State) -> list[str]:
     sentences = [f"Your health is {state.squire}."]
     for distance in sorted({state.distances[seat] for seat in state.standing}):
         seats = [seat for seat in state.standing if state.distances[seat] == distance]
-        healths = listed(state.healths[seat] for seat in seats)
+        each = [state.healths[seat] for seat in seats]
+        healths = f"{each[0]} each" if len(each) > len(set(each)) == 1 else listed(each)
         space = space_name(distance, rules.track_length)
         place = f"stands on {space}" if len(seats) == 1 else "stand on " + plural(space.replace("its", "their"))
         sentences.append(f"{knights(seats)} (health {healths}) {place}.")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from knights_trial.rules.catalogue import SETTINGS, RuleSet
-from knights_trial.rules.phases import lane
+from knights_trial.rules.phases import black_dice, lane
 from knights_trial.rules.settings import Phase, Setting, Switch, Value
 from knights_trial.rules.wording.rulebook import rulebook
 from knights_trial.rules.wording.scope import scope_of
@@ -35,7 +35,9 @@ class Rulings(NamedTuple):
 def rulings(rules: RuleSet, against: RuleSet) -> Rulings:
     """A question arises if another answer to it would change the rulebook. Knobs appear only where they are turned."""
     book = rulebook(rules)
-    readings, house_rules, idle = [], [], []
+    readings: list[Ruling] = []
+    house_rules: list[Ruling] = []
+    idle = []
     for name, setting in SETTINGS.items():
         differs = rules[name] != against[name]
         others = _other_values(setting, against[name])
@@ -72,6 +74,10 @@ def _answer(rules: RuleSet, setting: Setting) -> str:
             return setting.sentence("stays_at_one")
         case "surround", _ if value != "never" and not scope.can_be_surrounded:
             return f"{sentence} Under these rules that cannot happen."
+        case "set_counting", "after_changes" if not black_dice.sets_form_afresh(rules):
+            return "Yes. Sets are formed from all the dice as they lie, changed or not."
+        case "red_modifier" | "red_max", _ if value != setting.default and not scope.red_matters:
+            return f"{sentence} Its roll can then make no difference, so it is left in the tin."
         case "red_modifier", 0:
             return "Nothing but the yellow bonus."
         case "heal_on_knockout", 0:

@@ -134,7 +134,13 @@ def winning_and_losing(scope: Scope) -> Section:
         win = Line(f"*You win* the moment {last} is knocked out.", f"*Win:* {last} is out.")
     else:
         win = Line("*You cannot win:* these rules never give you an attack.", "You cannot win.")
-    lines = [win, Line("*You lose* if you are knocked out, which happens when your health falls below 1.", "*Lose:* health below 1.")]
+    lines = [
+        win,
+        Line(
+            "*You lose* if you are knocked out, which happens when your health falls below 1.",
+            "*Lose:* health below 1.",
+        ),
+    ]
     if scope.can_be_surrounded:
         when, how = _MOMENTS[scope.rules.surround_check], _encirclement(scope)
         lines.append(

@@ -48,7 +48,11 @@ def components(scope: Scope) -> Section:
     elif scope.calls_matter:
         items.append(Line("One yellow die, to roll for the advances", die=("yellow", 2)))
     items.append(Line(capital(black) + ", to fight with" * bool(scope.hand_faces), die=("black", 5)))
-    notes = [Line(f"You also need a board with six lanes of {counted(rules.track_length, 'space')}, like the one drawn here.")]
+    notes = [
+        Line(
+            f"You also need a board with six lanes of {counted(rules.track_length, 'space')}, like the one drawn here."
+        )
+    ]
     if extra := [re.sub(r"^\d+", lambda count: spelled(int(count[0])), dice) for dice in extra_dice(rules)]:
         notes.append(Line(f"*Beyond the dice in the tin*, find {listed(extra)}.", f"Extra dice: {listed(extra)}."))
     return section("Components", Passage("list", tuple(items)), paragraph(notes))
