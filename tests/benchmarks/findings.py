@@ -20,7 +20,7 @@ from knights_trial.rules.settings import Phase
 from knights_trial.rules.wording.grammar import listed
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAIRED = [name for name, switch in SWITCHES.items() if switch.phase in (Phase.REACT, Phase.STRIKE)]
+PAIRED = [name for name, switch in SWITCHES.items() if switch.phase not in (Phase.RED_DIE, Phase.BLACK_DICE)]
 VERDICTS = {Group.AGREE: "**agree**", Group.SMALL: "small", Group.NO_EFFECT: "none measured"}
 
 
@@ -134,11 +134,15 @@ def spread_section(spread):
 
 
 def pairs_section(found):
-    yield "## Pairs in Phases 4 and 5"
-    yield commands(f"--pairs --chart pairs.png \\\n  --only {','.join(PAIRED)}")
+    yield "## Pairs of readings"
+    lines = [
+        "--pairs --chart pairs.png",
+        *(f"--only {','.join(PAIRED[at : at + 5])}" for at in range(0, len(PAIRED), 5)),
+    ]
+    yield commands(" \\\n  ".join(lines))
     yield "![A heat map of the switches whose readings are not the sum of their parts.](images/pairs.png)"
     yield prose(
-        f"Of {found.tried} pairs of readings, {len(found.pairs)} are not the sum of their parts.",
+        f"Of the {found.tried} pairs of readings outside Phase 1, {len(found.pairs)} are not the sum of their parts.",
         "These are the strongest, one for any two switches, in percentage points.",
         *sources([found.base]),
     )

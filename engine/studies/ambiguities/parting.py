@@ -11,22 +11,29 @@ from typing import NamedTuple
 from knights_trial.engine.tables.rolls import roll_table
 from knights_trial.rules import game
 from knights_trial.rules.catalogue import SETTINGS, RuleSet
-from knights_trial.rules.game import Choice, Move, State, Step
+from knights_trial.rules.game import Choice, State, Step
 from knights_trial.rules.phases import roll
 from knights_trial.rules.play import Dice, Event, throw
 from knights_trial.rules.settings import Phase
-from knights_trial.rules.words import Option
 
-# Shortcuts only: the steps at which a phase's settings can change the moves on offer, and what a move leads to.
-_OFFERS = {
-    Phase.RED_DIE: (Step.ROLL, Step.HAND),
-    Phase.BLACK_DICE: (Step.HAND,),
-    Phase.PLACE: (Step.PLACE,),
-    Phase.ADVANCE: (Step.ADVANCE,),
-    Phase.REACT: (Step.ATTACK, Step.DEFEND),
-    Phase.STRIKE: (),
+
+class _Reach(NamedTuple):
+    """The steps at which a phase's switches can change the moves on offer, and what one and the same move leads to."""
+
+    offers: tuple[Step, ...] = ()
+    results: tuple[Step, ...] = ()
+
+
+# Only a shortcut: the tests hold it against following every step, for every reading.
+_REACH = {
+    Phase.BOARD: _Reach(tuple(Step), tuple(Step)),
+    Phase.RED_DIE: _Reach(offers=(Step.ROLL, Step.HAND)),
+    Phase.BLACK_DICE: _Reach(offers=(Step.HAND,)),
+    Phase.PLACE: _Reach(offers=(Step.PLACE,)),
+    Phase.ADVANCE: _Reach(offers=(Step.ADVANCE,)),
+    Phase.REACT: _Reach(offers=(Step.ATTACK, Step.DEFEND), results=(Step.DEFEND,)),
+    Phase.STRIKE: _Reach(results=(Step.HAND, Step.PLACE, Step.ADVANCE, Step.DEFEND)),
 }
-_RESOLVES = {Phase.STRIKE: (Step.HAND, Step.PLACE, Step.ADVANCE, Step.DEFEND)}
 
 
 class Round(NamedTuple):
@@ -45,54 +52,6 @@ def rounds_of(events: Iterable[Event], dice: Dice) -> Iterator[Round]:
 
 def changes_the_board(base: RuleSet, other: RuleSet) -> bool:
     return game.start(base) != game.start(other)
-
-
-class Follower:
-    """Follows rounds of the `base` game under rules that differ from it in one switch."""
-
-    def __init__(self, base: "Offers", other: RuleSet) -> None:
-        (switch,) = other.differences(base.rules)
-        phase = SETTINGS[switch].phase
-        self._base, self._rules = base, Offers(other)
-        self._offers_at = _OFFERS.get(phase, tuple(Step))
-        self._resolves_at = _RESOLVES.get(phase, ())
-
-    def parts(self, played: Round) -> bool:
-        hidden: State | None = None  # our state, while it differs in a way that does not show yet, as a truce does
-        for index, event in enumerate(played.events):
-            if hidden or self._may_differ(event):
-                state = self._follow(played, index, hidden)
-                if state is None:
-                    return True
-                hidden = None if state == event.after else state
-        return False
-
-    def steps_in_common(self, played: Round) -> int:
-        """How many of the round's first steps are the same in every respect."""
-        differing = (at for at, event in enumerate(played.events) if self._follow(played, at, None) != event.after)
-        return next(differing, len(played.events))
-
-    def _may_differ(self, event: Event) -> bool:
-        step = event.before.step
-        return step in self._offers_at or (step in self._resolves_at and not event.after.advances)
-
-    def _follow(self, played: Round, index: int, hidden: State | None) -> State | None:
-        """Our state after this step, or None if the readings part at it."""
-        event, rules = played.events[index], self._rules.rules
-        state = hidden or event.before
-        move: Move = event.move
-        if hidden or state.step in self._offers_at:
-            if state.step in game.CHANCE_STEPS:
-                move, _ = throw(rules, state, played.dice, event.round, played.advances_before(index))
-            elif self._rules.choices(state) != self._base.choices(event.before):
-                ours, theirs = self._rules.results(state), self._base.results(event.before)
-                # Only an option can be spelt in two ways and come to the same on the table.
-                same = isinstance(move, Option) and ours.keys() == theirs.keys()
-                return ours.get(_on_the_table(event.after)) if same else None
-            if move == event.move and not hidden and state.step not in (*self._resolves_at, Step.DEFEND):
-                return event.after
-        after = game.after(rules, state, move)
-        return after if after == event.after or _on_the_table(after) == _on_the_table(event.after) else None
 
 
 class Offers:
@@ -115,6 +74,53 @@ class Offers:
         """Where each choice leads, by what then lies on the table."""
         afters = (game.after(self.rules, state, choice) for choice in self.choices(state))
         return {_on_the_table(after): after for after in afters}
+
+
+class Follower:
+    """Follows rounds of the `base` game under rules that differ from it in one switch."""
+
+    def __init__(self, base: Offers, other: RuleSet) -> None:
+        (switch,) = other.differences(base.rules)
+        self._base, self._ours, self._reach = base, Offers(other), _REACH[SETTINGS[switch].phase]
+
+    def parts(self, played: Round) -> bool:
+        hidden: State | None = None  # our state, while it differs in a way that does not show yet, as a truce does
+        for index, event in enumerate(played.events):
+            if hidden or self._may_differ(event):
+                state = self._follow(played, index, hidden)
+                if state is None:
+                    return True
+                hidden = None if state == event.after else state
+        return False
+
+    def steps_in_common(self, played: Round) -> int:
+        """How many of the round's first steps are the same in every respect."""
+        differing = (at for at, event in enumerate(played.events) if self._follow(played, at, None) != event.after)
+        return next(differing, len(played.events))
+
+    def _may_differ(self, event: Event) -> bool:
+        step = event.before.step  # nothing is judged while advances are still to come
+        return step in self._reach.offers or (step in self._reach.results and not event.after.advances)
+
+    def _follow(self, played: Round, index: int, hidden: State | None) -> State | None:
+        """Our state after this step, or None if the readings part at it."""
+        event, rules = played.events[index], self._ours.rules
+        state, move = hidden or event.before, event.move
+        if hidden or state.step in self._reach.offers:
+            if state.step in game.CHANCE_STEPS:
+                move, _ = throw(rules, state, played.dice, event.round, played.advances_before(index))
+            elif self._ours.choices(state) != self._base.choices(event.before):
+                return self._same_in_other_words(state, event) if state.step is Step.HAND else None
+        if move == event.move and not hidden and state.step not in self._reach.results:
+            return event.after
+        after = game.after(rules, state, move)
+        return after if after == event.after or _on_the_table(after) == _on_the_table(event.after) else None
+
+    def _same_in_other_words(self, state: State, event: Event) -> State | None:
+        """Our state after the option that was taken, if two menus that are spelt differently come to the same."""
+        ours = self._ours.results(state)
+        same = ours.keys() == self._base.results(event.before).keys()
+        return ours.get(_on_the_table(event.after)) if same else None
 
 
 @cache
