@@ -1,5 +1,7 @@
 """Playing many games fast, or one of them again in the reference game. Modules that load numba are imported late."""
 
+import numpy as np
+
 from knights_trial.engine.progress import Task
 from knights_trial.engine.sampling.players import player_named
 from knights_trial.engine.sampling.results import Columns, Games
@@ -21,37 +23,35 @@ def play_games(
     threads: int | None = None,
     use_cache: bool = True,
 ) -> Games:
-    """Play the games numbered `first` to `first + count - 1`. Each depends on its rules, player, seed and number alone."""
-    from knights_trial.engine.sampling.sampler import Sampler
+    """Play the games numbered `first` to `first + count - 1`. No game depends on another, or on the threads."""
+    from knights_trial.engine.sampling.sampler import Sampler, announcing_compiles
 
-    sampler = Sampler(rules, seed, ROUND_LIMIT)
-    strategy = player_named(player).strategy(rules, threads=threads, use_cache=use_cache)
-    sampler.compile_for(strategy.new_mind())
-    results = Columns.blank(count)
+    chosen, sampler, results = player_named(player), Sampler(rules, seed, ROUND_LIMIT), Columns.blank(count)
+    with announcing_compiles(player):
+        strategy = chosen.strategy(rules, threads=threads, use_cache=use_cache)
 
-    def play(start: int) -> int:
-        size = min(strategy.batch, count - start)
-        sampler.play(strategy.new_mind(), first + start, sampler.openings(size), results.part(start, start + size))
-        return size
+        def play(start: int) -> int:
+            size = min(strategy.batch, count - start)
+            sampler.play(strategy.new_mind(), first + start, sampler.openings(size), results.part(start, start + size))
+            return size
 
-    with Task(f"Playing games as {player}", count) as task:
-        for played in map_on_threads(play, range(0, count, strategy.batch), threads):
-            task.advance(played)
+        play(count)  # no games, but any compiling happens here, where Ctrl-C can stop it
+        with Task(f"Playing games as {player}", count) as task:
+            for played in map_on_threads(play, range(0, count, strategy.batch), threads):
+                task.advance(played)
     return Games(*results)
 
 
 def seeded_dice(seed: int, game: int) -> Dice:
     """The dice of a sampled game, for `rules.play.play`. They are the same for every variant and player."""
-    import numpy as np
-
-    from knights_trial.engine.sampling.dice import face_of
+    from knights_trial.engine.sampling.loop.dice import face_of
 
     key = np.uint64(seed)
     return lambda die: face_of(key, game, die.round, int(die.role), die.number, die.attempt)
 
 
-def replay(rules: RuleSet, player: str, *, seed: int, game: int) -> list[Event]:
+def replay(rules: RuleSet, player: str, *, seed: int, game: int, round_limit: int = ROUND_LIMIT) -> list[Event]:
     """One of the games of `play_games`, move by move in the reference game, which checks that each is legal."""
     from knights_trial.engine.sampling.transcript import reenact, transcript
 
-    return reenact(rules, seeded_dice(seed, game), transcript(rules, player, seed, game, ROUND_LIMIT))
+    return reenact(rules, seeded_dice(seed, game), transcript(rules, player, seed, game, round_limit))

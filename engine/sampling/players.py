@@ -1,4 +1,4 @@
-"""The programs that play. To add one, write a `Strategy` (see `strategy.py`) and list it here."""
+"""The programs that play. To add one, write a `Strategy` (see `loop/strategy.py`) and list it here."""
 
 from dataclasses import dataclass
 from pkgutil import resolve_name
@@ -9,7 +9,7 @@ from knights_trial.rules.catalogue import RuleSet
 from knights_trial.rules.errors import KnightsTrialError
 
 if TYPE_CHECKING:
-    from knights_trial.engine.sampling.strategy import Strategy
+    from knights_trial.engine.sampling.loop.strategy import Strategy
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,11 @@ class Player:
 
 
 _WEAKEST_FIRST = (
-    Player("novice", "grabs attacks and pushes whoever is nearest", 200_000, "habits:novice"),
-    Player("casual", "covers the likely threats, then attacks the weakest Knight", 200_000, "habits:casual"),
+    Player("novice", "grabs attacks and pushes whoever is nearest", 200_000, "habits.tempers:novice"),
+    Player("casual", "covers the likely threats, then attacks the weakest Knight", 200_000, "habits.tempers:casual"),
+    Player(
+        "expert", "looks a round ahead, with judgement learned by playing the variant", 20_000, "expert.player:expert"
+    ),
 )
 PLAYERS = {player.name: player for player in _WEAKEST_FIRST}
 DEFAULT_PLAYER = "casual"

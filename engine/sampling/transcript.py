@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from knights_trial.engine.sampling.loop.strategy import Turn
 from knights_trial.engine.sampling.players import player_named
-from knights_trial.engine.sampling.sampler import Sampler
-from knights_trial.engine.sampling.strategy import Turn
+from knights_trial.engine.sampling.sampler import Sampler, announcing_compiles
 from knights_trial.rules.catalogue import RuleSet
 from knights_trial.rules.game import Choice, State, Step
 from knights_trial.rules.phases import react
@@ -18,9 +18,9 @@ Decisions: TypeAlias = dict[Step, Choice]
 
 def transcript(rules: RuleSet, player: str, seed: int, game: int, round_limit: int) -> list[Decisions]:
     sampler = Sampler(rules, seed, round_limit)
-    mind = player_named(player).strategy(rules, threads=None, use_cache=True).new_mind()
-    sampler.compile_for(mind)
-    _, log = sampler.play_logged(mind, game, sampler.openings(1))
+    with announcing_compiles(player):
+        mind = player_named(player).strategy(rules, threads=None, use_cache=True).new_mind()
+        _, log = sampler.play_logged(mind, game, sampler.openings(1))
     return [_decisions(rules, turn) for turn in log]
 
 

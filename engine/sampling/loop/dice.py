@@ -12,14 +12,14 @@ from knights_trial.rules.play import Role
 from knights_trial.rules.words import SEATS
 
 RED, YELLOW, BLACK, ADVANCE = (role.value for role in (Role.RED, Role.YELLOW, Role.BLACK, Role.ADVANCE))
-TIES, IMAGINED, OPENING = range(len(Role), len(Role) + 3)
+TIES, WHIM, PRACTICE = range(len(Role), len(Role) + 3)
 """Draws that are no dice of the game: the order that breaks ties, a player's what-ifs, and a practice position."""
 
 SEAT_ORDERS = np.array(list(permutations(range(SEATS))), np.int8)
 
 
 @helper
-def _hash(key: np.uint64, counter: int) -> np.uint64:
+def split(key: np.uint64, counter: int) -> np.uint64:
     """Output number `counter` of SplitMix64 (Steele, Lea and Flood), started at `key`."""
     bits = key + (np.uint64(counter) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -29,13 +29,13 @@ def _hash(key: np.uint64, counter: int) -> np.uint64:
 
 @helper
 def round_key(seed: np.uint64, game: int, round_: int) -> np.uint64:
-    return _hash(_hash(_hash(seed, 0), game), round_)
+    return split(split(split(seed, 0), game), round_)
 
 
 @helper
 def draw(key: np.uint64, role: int, number: int, attempt: int, sides: int) -> int:
     """One of 0 to `sides` - 1, for a die of the round that has this key."""
-    bits = _hash(key, attempt << 16 | number << 4 | role) >> np.uint64(32)
+    bits = split(key, attempt << 16 | number << 4 | role) >> np.uint64(32)
     return int(np.int64(bits) * sides >> 32)
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knights_trial.engine.sampling.board import (
+from knights_trial.engine.sampling.habits.decisions import CERTAIN, STEP, STEPS, HabitMind, Habits, Notes
+from knights_trial.engine.sampling.loop.board import (
     ADVANCES,
     COUNTS,
     DICE,
@@ -16,9 +17,8 @@ from knights_trial.engine.sampling.board import (
     Board,
     board_of,
 )
-from knights_trial.engine.sampling.records import Floats
-from knights_trial.engine.sampling.rules_of_thumb import CERTAIN, STEP, STEPS, HabitMind, Habits
-from knights_trial.engine.sampling.strategy import Strategy
+from knights_trial.engine.sampling.loop.records import Floats
+from knights_trial.engine.sampling.loop.strategy import Strategy
 from knights_trial.engine.tables.board import AFTER_ADVANCE
 from knights_trial.rules.catalogue import RuleSet
 from knights_trial.rules.words import ADJACENT
@@ -40,7 +40,7 @@ class _Temper(NamedTuple):
 
 
 _NOVICE = _Temper(10_000, 1000, 100, health=50, life=0, threat=0, nearness=(400, 240, 120, 40, 0), foresight=False)
-_CASUAL = _Temper(1000, 1000, 50, health=2000, life=6000, threat=300, nearness=(400, 150, 50, 15, 0), foresight=True)
+_CASUAL = _Temper(1000, 1000, 50, health=1500, life=3000, threat=100, nearness=(150, 50, 20, 5, 0), foresight=True)
 
 
 def novice(rules: RuleSet, **_: object) -> Strategy:
@@ -67,7 +67,7 @@ def _strategy(rules: RuleSet, temper: _Temper) -> Strategy:
         after_strikes=np.rint(_after_strikes(board, comfort)),
         encircled=np.rint(temper.life * np.einsum("ksn,kn->ks", _headcounts(), board.surrounded.any(axis=0))),
     )
-    return Strategy(lambda: HabitMind(habits), _BATCH)
+    return Strategy(lambda: HabitMind(habits, Notes.of()), _BATCH)
 
 
 def _outlook(board: Board, temper: _Temper) -> Floats:
@@ -76,7 +76,7 @@ def _outlook(board: Board, temper: _Temper) -> Floats:
     for _ in range(ADVANCES - 1):
         after_calls.append(board.advanced[after_calls[-1]])
     stances = board.stance_of[np.array(after_calls)][..., None]  # [calls, truce, distance, 1]
-    pushed = board.pushed_back[stances, np.arange(DISTANCES + 1)]
+    pushed = board.pushed_back[stances, np.arange(DISTANCES)]
     threat = board.threatens[pushed, 0]
     crowd = board.stance_distance[stances if board.surrounded[AFTER_ADVANCE].any() else pushed] == ADJACENT
     reach = board.in_range[stances]
@@ -93,7 +93,7 @@ def _after_strikes(board: Board, comfort: Floats) -> Floats:
     threats = np.arange(COUNTS)
     affordable = board.defends_needed[None] <= np.arange(DICE)[:, None, None]  # [defends, stopped, threats]
     stopped = (affordable * (threats[:, None] <= threats) * threats[:, None]).max(axis=1)
-    left = np.maximum(0, np.arange(SQUIRES)[:, None, None] - board.damage[threats - stopped])
+    left = np.maximum(0, np.arange(SQUIRES)[:, None, None] - board.damage[threats - stopped].astype(int))
     return np.asarray(np.einsum("ksn,qdn->qkds", _headcounts(), comfort[left]))
 
 

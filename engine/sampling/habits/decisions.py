@@ -5,10 +5,21 @@ Points are whole numbers, so that a tie is a tie on every machine and goes to th
 
 from typing import Annotated, NamedTuple
 
+import numpy as np
+
 from knights_trial.engine.jit import helper
-from knights_trial.engine.sampling.board import ADVANCES, COUNTS, DICE, DISTANCES, SHARES, SQUIRES, Board
-from knights_trial.engine.sampling.records import Bytes, Ints, Record, Shorts
-from knights_trial.engine.sampling.strategy import Turn, take_option, teach
+from knights_trial.engine.sampling.loop.board import (
+    ADVANCES,
+    COUNTS,
+    DICE,
+    DISTANCES,
+    SHARES,
+    SQUIRES,
+    STOPPABLE,
+    Board,
+)
+from knights_trial.engine.sampling.loop.records import Bytes, Ints, Record, Shorts
+from knights_trial.engine.sampling.loop.strategy import Turn, same_pace, take_option, teach
 from knights_trial.rules.words import SEATS
 
 CERTAIN = 1024
@@ -21,6 +32,8 @@ STEPS = SEATS * CERTAIN // STEP + 1
 THREAT, CROWD, REACH, WORRY = range(4)
 """A Knight's outlook: its chances to threaten, to help surround and to come in range, and its cost in points."""
 
+_WORST = -(1 << 60)
+
 
 class Habits(Record):
     hit: int  # points for an attack that lands
@@ -30,27 +43,46 @@ class Habits(Record):
     calming: int  # 1 if an attack is counted on to stop a strike
     nearness: Annotated[Ints, DISTANCES]  # the cost of a Knight at this distance
     comfort: Annotated[Ints, SQUIRES]  # points for the Squire's health
-    outlook: Annotated[Shorts, 2, ADVANCES, SHARES + 1, DISTANCES, DISTANCES + 1, 4]  # [truce, ..., pushes, column]
+    outlook: Annotated[Shorts, 2, ADVANCES, SHARES + 1, DISTANCES, DISTANCES, 4]  # [truce, ..., pushes, column]
     after_strikes: Annotated[Ints, SQUIRES, COUNTS, DICE, STEPS]  # [Squire, Knights, defends, threats] -> mean comfort
     encircled: Annotated[Ints, COUNTS, STEPS]  # [Knights, crowd] -> the cost of the risk of being surrounded
 
 
+class Notes(Record):
+    """A placement of pushes in the making, and the Knights' outlooks under it, summed."""
+
+    pushes: int
+    placed: Annotated[Bytes, SEATS]
+    relief: Annotated[Ints, SEATS]  # the worry that one more push would take away; -1 if none may be placed
+    threats: int
+    crowd: int
+    targets: int  # the attacks that could land
+    worry: int
+
+
 class HabitMind(NamedTuple):
     habits: Habits
+    notes: Notes
 
 
 @helper
 def _plan(mind: HabitMind, board: Board, turn: Turn, menu: Bytes) -> None:
-    best_row, best = 0, -(1 << 60)
-    if len(menu) > 1:
-        for row in range(len(menu)):
-            take_option(turn, menu, row)
-            _place(mind.habits, board, turn)
-            points = _promise(mind.habits, board, turn)
-            if points > best:
-                best_row, best = row, points
+    """Read backwards, a menu has ever more pushes at each pace: so each placement builds on the one before."""
+    habits, notes = mind
+    best_row, best = 0, _WORST
+    for row in range(len(menu) - 1, -1, -1):
+        fresh = row == len(menu) - 1 or not same_pace(turn, menu, row)
+        take_option(turn, menu, row)
+        if fresh:
+            _survey(habits, notes, board, turn)
+        while notes.pushes < turn.pushes:
+            _place_one(habits, notes, board, turn)
+        points = _promise(habits, notes, board, turn)
+        if points > best:
+            best_row, best = row, points
+            for seat in range(SEATS):
+                turn.placed[seat] = notes.placed[seat]
     take_option(turn, menu, best_row)
-    _place(mind.habits, board, turn)
 
 
 @helper
@@ -59,89 +91,100 @@ def _hit(habits: Habits, turn: Turn) -> int:
 
 
 @helper
-def _outlook(habits: Habits, board: Board, turn: Turn, seat: int, pushes: int, column: int) -> int:
-    share = board.shares[turn.standing, turn.adjacent, seat]
-    return int(habits.outlook[turn.truce, turn.advances, share, turn.distances[seat], pushes, column])
-
-
-@helper
-def _place(habits: Habits, board: Board, turn: Turn) -> None:
-    """Put each push where it takes away most worry."""
-    for seat in range(SEATS):
-        turn.placed[seat] = 0
-    for _ in range(turn.pushes):
-        best_seat, best = -1, -1
-        for place in range(turn.knights):
-            seat = turn.order[place]
-            placed = turn.placed[seat]
-            if placed < min(board.most_pushes_on_a_knight, DISTANCES):
-                relief = _outlook(habits, board, turn, seat, placed, WORRY)
-                relief -= _outlook(habits, board, turn, seat, placed + 1, WORRY)
-                if relief > best:
-                    best_seat, best = seat, relief
-        if best_seat >= 0:
-            turn.placed[best_seat] += 1
-
-
-@helper
-def _promise(habits: Habits, board: Board, turn: Turn) -> int:
-    """The points that the option and placement in `turn` are expected to bring."""
+def _survey(habits: Habits, notes: Notes, board: Board, turn: Turn) -> None:
+    """Start the notes afresh, with no push placed."""
     threats = crowd = targets = worry = 0
+    for seat in range(SEATS):
+        notes.placed[seat] = 0
     for place in range(turn.knights):
         seat = turn.order[place]
-        placed = turn.placed[seat]
-        threats += _outlook(habits, board, turn, seat, placed, THREAT)
-        crowd += _outlook(habits, board, turn, seat, placed, CROWD)
-        targets += _outlook(habits, board, turn, seat, placed, REACH) * board.most_hits[turn.healths[seat]]
-        worry += _outlook(habits, board, turn, seat, placed, WORRY)
+        outlook = _outlook(habits, board, turn, seat)
+        threats += outlook[0, THREAT]
+        crowd += outlook[0, CROWD]
+        targets += np.int64(outlook[0, REACH]) * board.most_hits[turn.healths[seat]]
+        worry += outlook[0, WORRY]
+        notes.relief[seat] = outlook[0, WORRY] - outlook[1, WORRY]
+    notes.pushes, notes.threats, notes.crowd, notes.targets, notes.worry = 0, threats, crowd, targets, worry
+
+
+@helper
+def _outlook(habits: Habits, board: Board, turn: Turn, seat: int) -> Shorts:
+    share = board.shares[turn.standing, turn.adjacent, seat]
+    outlook: Shorts = habits.outlook[turn.truce, turn.advances, share, turn.distances[seat]]
+    return outlook
+
+
+@helper
+def _place_one(habits: Habits, notes: Notes, board: Board, turn: Turn) -> None:
+    """Put one more push where it takes away most worry."""
+    seat = turn.order[0]
+    for place in range(1, turn.knights):
+        if notes.relief[turn.order[place]] > notes.relief[seat]:
+            seat = turn.order[place]
+    notes.pushes += 1
+    if notes.relief[seat] >= 0:
+        outlook, placed = _outlook(habits, board, turn, seat), notes.placed[seat] + 1
+        notes.placed[seat] = placed
+        notes.threats -= outlook[placed - 1, THREAT] - outlook[placed, THREAT]
+        notes.crowd -= outlook[placed - 1, CROWD] - outlook[placed, CROWD]
+        notes.worry -= notes.relief[seat]
+        full = placed == min(board.most_pushes_on_a_knight, DISTANCES - 1)
+        notes.relief[seat] = -1 if full else np.int64(outlook[placed, WORRY]) - outlook[placed + 1, WORRY]
+
+
+@helper
+def _promise(habits: Habits, notes: Notes, board: Board, turn: Turn) -> int:
+    """The points that the option in `turn` is expected to bring."""
     if turn.skipped:
-        return int(habits.comfort[turn.squire]) - worry
-    hits = min(targets, CERTAIN * min(turn.attacks, board.most_attacks_in_a_round))
-    threats = max(0, threats - habits.calming * hits)
+        return int(habits.comfort[turn.squire]) - notes.worry
+    hits = min(notes.targets, CERTAIN * min(turn.attacks, board.most_attacks_in_a_round))
+    threats = max(0, notes.threats - habits.calming * hits)
     comfort = habits.after_strikes[turn.squire, turn.knights, turn.defends, (threats + STEP // 2) // STEP]
-    encircled = habits.encircled[turn.knights, (crowd + STEP // 2) // STEP]
-    return int(_hit(habits, turn) * hits // CERTAIN + comfort - encircled - worry)
+    encircled = habits.encircled[turn.knights, (notes.crowd + STEP // 2) // STEP]
+    return int(_hit(habits, turn) * hits // CERTAIN + comfort - encircled - notes.worry)
 
 
 @helper
 def _react(mind: HabitMind, board: Board, turn: Turn) -> None:
     tally = 0
     for place in range(turn.knights):
-        tally += board.tally[turn.stances[turn.order[place]], 0]
-    tally = _push(mind.habits, board, turn, tally)
-    if turn.attacks:
-        tally = _attack(mind.habits, board, turn, tally)
-        if board.pushes_placed_late:  # a knockout or a declined push may have freed some
-            tally = _push(mind.habits, board, turn, tally)
-    stops = board.stops[turn.defends, tally]
-    for place in range(turn.knights):
         seat = turn.order[place]
-        if stops and _part(board, turn, seat, turn.spaces[seat], turn.hits[seat]):
-            stance = board.pushed_back[turn.stances[seat], turn.spaces[seat]]
-            turn.stopped[seat] = board.defendable[stance, int(turn.hits[seat] > 0)]
-            stops -= turn.stopped[seat]
+        if not board.pushes_placed_late:
+            turn.spaces[seat] = min(turn.placed[seat], board.room[turn.stances[seat]])
+        tally += board.tally[board.pushed_back[turn.stances[seat], turn.spaces[seat]], 0]
+    if board.pushes_placed_late:
+        tally = _push_late(mind.habits, board, turn, tally)
+    tally = _attack(mind.habits, board, turn, tally)
+    if board.pushes_placed_late:  # a knockout or a declined push may have freed some
+        tally = _push_late(mind.habits, board, turn, tally)
+    stops = np.int64(board.stops[turn.defends, tally])
+    for place in range(turn.knights if stops else 0):
+        seat = turn.order[place]
+        stoppable = _part(board, turn, seat, turn.spaces[seat], turn.hits[seat]) & STOPPABLE
+        turn.stopped[seat] = min(stops, stoppable)
+        stops -= turn.stopped[seat]
 
 
 @helper
 def _part(board: Board, turn: Turn, seat: int, spaces: int, hits: int) -> int:
     """What this Knight would add to the tally."""
     stands = board.health_after[turn.healths[seat], hits] > 0
-    return int(stands * board.tally[board.pushed_back[turn.stances[seat], spaces], int(hits > 0)])
+    return np.int64(stands * board.tally[board.pushed_back[turn.stances[seat], spaces], int(hits > 0)])
 
 
 @helper
 def _comfort(habits: Habits, board: Board, turn: Turn, squire: int, tally: int) -> int:
-    return int(habits.comfort[max(0, squire - board.toll[turn.defends, tally])])
+    return int(habits.comfort[max(0, np.int64(squire) - board.toll[turn.defends, tally])])
 
 
 @helper
-def _push(habits: Habits, board: Board, turn: Turn, tally: int) -> int:
+def _push_late(habits: Habits, board: Board, turn: Turn, tally: int) -> int:
     """Make every push that leaves the attacks legal, the most useful first; the new tally."""
-    left = turn.pushes
+    left = np.int64(turn.pushes)
     for seat in range(SEATS):
         left -= turn.spaces[seat]
     for _ in range(left):
-        best_seat, best_tally, best = -1, tally, -(1 << 60)
+        best_seat, best_tally, best = -1, tally, _WORST
         for place in range(turn.knights):
             seat = turn.order[place]
             spaces, hits, stance = turn.spaces[seat], turn.hits[seat], turn.stances[seat]
@@ -167,14 +210,14 @@ def _push(habits: Habits, board: Board, turn: Turn, tally: int) -> int:
 @helper
 def _attack(habits: Habits, board: Board, turn: Turn, tally: int) -> int:
     """Spend the attacks, singly or a knockout at a time, declining pushes where that pays; the new tally."""
-    left, squire = min(turn.attacks, board.most_attacks_in_a_round), turn.squire
+    left, squire = min(turn.attacks, board.most_attacks_in_a_round), np.int64(turn.squire)
     while left:
         best_seat, best_spaces, best_hits, best_tally, best_squire, best = -1, 0, 0, tally, squire, 0
         before = _comfort(habits, board, turn, squire, tally)
         for place in range(turn.knights):
             seat = turn.order[place]
             health, stance, made = turn.healths[seat], turn.stances[seat], turn.hits[seat]
-            room = board.most_hits[health] - made
+            room = np.int64(board.most_hits[health]) - made
             if not (room and board.in_range[stance]):
                 continue
             knocks_out = room <= left and not board.health_after[health, made + room]

@@ -10,14 +10,29 @@ from typing import Annotated, Any, Self, TypeAlias, cast, get_args, get_origin, 
 import numpy as np
 from numpy.typing import NDArray
 
-Bytes: TypeAlias = NDArray[np.int8]
-Shorts: TypeAlias = NDArray[np.int16]
+Byte: TypeAlias = Annotated[int, np.uint8]
+Bytes: TypeAlias = NDArray[np.uint8]
+"""Unsigned, since numba checks every signed index for being negative: that would double the cost of a look-up."""
+
+Key: TypeAlias = np.uint64
+SignedBytes: TypeAlias = NDArray[np.int8]
+Shorts: TypeAlias = NDArray[np.uint16]
 Ints: TypeAlias = NDArray[np.int32]
+Longs: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
+
+_ELEMENTS = {
+    Bytes: np.uint8,
+    SignedBytes: np.int8,
+    Shorts: np.uint16,
+    Ints: np.int32,
+    Longs: np.int64,
+    Floats: np.float64,
+}
 
 
 class Record:
-    """Describes a numpy record. A field is an `int`, a `float`, a `bool` or `Annotated[Bytes, *shape]` and the like."""
+    """Describes a numpy record. A field is a number, a `bool`, or `Annotated[Bytes, *shape]` and the like."""
 
     @classmethod
     def array(cls, length: int) -> Any:
@@ -37,10 +52,11 @@ class Record:
 def _dtype(layout: type) -> np.dtype[np.void]:
     fields: list[tuple[Any, ...]] = []
     for name, hint in get_type_hints(layout, include_extras=True).items():
-        if get_origin(hint) is Annotated:
+        if hint == Byte:
+            fields.append((name, np.uint8))
+        elif get_origin(hint) is Annotated:
             array, *shape = get_args(hint)
-            (element,) = get_args(get_args(array)[-1]) or get_args(array)
-            fields.append((name, element, tuple(shape)))
+            fields.append((name, _ELEMENTS[array], tuple(shape)))
         else:
-            fields.append((name, {int: np.int64, float: np.float64, bool: np.bool_}[hint]))
+            fields.append((name, hint))
     return np.dtype(fields, align=True)

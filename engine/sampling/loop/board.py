@@ -10,7 +10,7 @@ from typing import Annotated
 
 import numpy as np
 
-from knights_trial.engine.sampling.records import Bytes, Record, Shorts
+from knights_trial.engine.sampling.loop.records import Bytes, Record, Shorts, SignedBytes
 from knights_trial.engine.tables.board import AFTER_REACTIONS, END_OF_ROUND, MASKS, BoardTable, board_table
 from knights_trial.rules.catalogue import SETTINGS, RuleSet
 from knights_trial.rules.words import ADJACENT, FACES, SEATS
@@ -25,6 +25,9 @@ DICE, ADVANCES, SQUIRES, HEALTHS = map(_sizes, ("black_dice", "red_max", "squire
 DISTANCES = _sizes("track_length") - 1
 COUNTS = SEATS + 1
 LANE_STATES = 48
+
+SEATS_IN = np.array([mask.bit_count() for mask in range(MASKS)], np.uint8)
+"""[mask] -> how many seats it has."""
 
 STOPPABLE, UNSTOPPABLE, NEXT_TO_SQUIRE, STANDING, TALLIES = (8**place for place in range(5))
 """What one Knight of each kind adds to a tally, and the number of tallies."""
@@ -43,7 +46,9 @@ class Board(Record):
     pushes_placed_late: bool
     most_pushes_on_a_knight: int
     most_attacks_in_a_round: int
-    calls: Annotated[Bytes, MASKS, MASKS, len(FACES)]
+    defended_stay: bool  # whether a Knight that is defended against stays adjacent
+    feels_blocking: bool  # whether an advance that is wasted on a Knight leaves a mark
+    calls: Annotated[SignedBytes, MASKS, MASKS, len(FACES)]
     shares: Annotated[Bytes, MASKS, MASKS, SEATS]  # [standing mask, adjacent mask, seat] -> chance of the next call
     opening: Annotated[Bytes, 2, DISTANCES]
     approach_distance: Annotated[Bytes, LANE_STATES]
@@ -57,6 +62,7 @@ class Board(Record):
     defendable: Annotated[Bytes, LANE_STATES, 2]
     final_distance: Annotated[Bytes, LANE_STATES, 2, 2]
     most_hits: Annotated[Bytes, HEALTHS]  # [Knight's health] -> the most attacks that it can take in a round
+    attacks_to_knock_out: Annotated[Bytes, HEALTHS]
     health_after: Annotated[Bytes, HEALTHS, DICE]
     healed: Annotated[Bytes, SQUIRES, COUNTS]
     defends_needed: Annotated[Bytes, COUNTS, COUNTS]
@@ -76,11 +82,15 @@ def board_of(rules: RuleSet) -> Board:
         pushed_back.append(lanes.pushed[pushed_back[-1]])
     adjacent = (lanes.stance_distance == ADJACENT)[:, None]
     threats = STOPPABLE * lanes.defendable + UNSTOPPABLE * (lanes.threatens - lanes.defendable)
-    stops, toll = _defences(table)
+    defended_stay = bool((lanes.final_distance[:, :, 1][lanes.defendable == 1] == ADJACENT).any())
+    beside = np.flatnonzero(lanes.approach_distance == ADJACENT)
+    stops, toll = _defences(table, defended_stay)
     fields = table._asdict() | lanes._asdict()
     return Board.of(
         **{name: fields[name] for name in fields.keys() & Board.__annotations__.keys()},
         track_length=rules.track_length,
+        defended_stay=defended_stay,
+        feels_blocking=(lanes.advanced[beside] != beside).any(),
         shares=np.rint(SHARES * table.call_chances[:, :, :SEATS]),
         room=lanes.stance_distance[pushed_back[-1]] - lanes.stance_distance,
         pushed_back=np.transpose(pushed_back),
@@ -91,11 +101,9 @@ def board_of(rules: RuleSet) -> Board:
     )
 
 
-def _defences(table: BoardTable) -> tuple[Bytes, Bytes]:
+def _defences(table: BoardTable, defended_stay: bool) -> tuple[Bytes, Bytes]:
     """`Board.stops` and `Board.toll`. It can pay to let a strike through, since the striker steps back."""
-    lanes = table.lanes
-    defended_stay = int((lanes.final_distance[:, :, 1][lanes.defendable == 1] == ADJACENT).any())
-    stops, toll = np.zeros((DICE, TALLIES), np.int8), np.full((DICE, TALLIES), FATAL, np.int8)
+    stops, toll = np.zeros((DICE, TALLIES), np.uint8), np.full((DICE, TALLIES), FATAL, np.uint8)
     for standing, adjacent, unstoppable, stoppable in product(range(COUNTS), repeat=4):
         threats = stoppable + unstoppable
         if not threats <= adjacent <= standing or table.surrounded[AFTER_REACTIONS, standing, adjacent]:

@@ -10,8 +10,8 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from numba.extending import overload
 
 from knights_trial.engine.jit import helper
-from knights_trial.engine.sampling.board import Board
-from knights_trial.engine.sampling.records import Bytes, Record
+from knights_trial.engine.sampling.loop.board import Board
+from knights_trial.engine.sampling.loop.records import Byte, Bytes, Key, Record
 from knights_trial.engine.tables.rolls import ADVANCES, ATTACKS, DEFENDS, PUSHES, SKIPPED, TRUCE
 from knights_trial.rules.words import SEATS
 
@@ -22,22 +22,23 @@ class Turn(Record):
     """One round: all that a person at the table would know, and what the player decides. Arrays go by seat."""
 
     # The position at the start of the round.
-    squire: int
+    squire: Byte
     healths: Annotated[Bytes, SEATS]
     distances: Annotated[Bytes, SEATS]
-    standing: int  # a mask
-    adjacent: int  # a mask
+    standing: Byte  # a mask
+    adjacent: Byte  # a mask
     knights: int
     order: Annotated[Bytes, SEATS]  # begins with the standing seats, shuffled afresh each round: ties go to the first
+    whim: Key  # for draws of the player's own, which tell nothing of the dice
     quiet_rounds: int  # since a Knight was last hit
 
     # Set by `plan`.
-    advances: int
-    truce: int
-    skipped: int
-    pushes: int
-    defends: int
-    attacks: int
+    advances: Byte
+    truce: Byte
+    skipped: Byte
+    pushes: Byte
+    defends: Byte
+    attacks: Byte
     placed: Annotated[Bytes, SEATS]  # where pushes are placed late, the loop fills in the most that a Knight may get
 
     # What the advances led to.
@@ -60,6 +61,30 @@ class Strategy(NamedTuple):
 def take_option(turn: Turn, menu: Bytes, row: int) -> None:
     turn.advances, turn.truce, turn.skipped = menu[row, ADVANCES], menu[row, TRUCE], menu[row, SKIPPED]
     turn.pushes, turn.defends, turn.attacks = menu[row, PUSHES], menu[row, DEFENDS], menu[row, ATTACKS]
+
+
+@helper
+def same_pace(turn: Turn, menu: Bytes, row: int) -> bool:
+    """Whether this option has the pace of the one last taken. A menu keeps the options of each pace together."""
+    return bool(
+        turn.advances == menu[row, ADVANCES] and turn.truce == menu[row, TRUCE] and turn.skipped == menu[row, SKIPPED]
+    )
+
+
+@helper
+def next_share(turn: Turn, share: Bytes, most: Bytes, total: int) -> bool:
+    """Count on to the next way of sharing out `total` things or fewer. After the last, all are 0 again."""
+    given = 0
+    for seat in range(SEATS):
+        given += share[seat]
+    for place in range(turn.knights):
+        seat = turn.order[place]
+        if given < total and share[seat] < most[seat]:
+            share[seat] += 1
+            return True
+        given -= share[seat]
+        share[seat] = 0
+    return False
 
 
 def plan(mind: Any, board: Board, turn: Turn, menu: Bytes) -> None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from knights_trial.engine.sampling.board import DICE
-from knights_trial.engine.sampling.records import Bytes, Ints, Shorts
+from knights_trial.engine.sampling.loop.board import DICE
+from knights_trial.engine.sampling.loop.records import Bytes, Ints, Shorts
 from knights_trial.engine.tables.rolls import roll_table
 from knights_trial.rules.catalogue import RuleSet
 from knights_trial.rules.phases import red_die, roll
@@ -40,13 +40,13 @@ def menus_of(rules: RuleSet) -> Menus:
         black_throw=_throw_numbers(rules.black_dice),
         menu_of=np.array([table.menu_of + first for table, first in zip(tables, firsts, strict=True)], np.int32),
         starts=np.concatenate([[0], *sizes]).cumsum().astype(np.int32),
-        options=np.concatenate([table.options[table.menu_options] for table in tables]),
+        options=np.concatenate([table.options[table.menu_options] for table in tables]).astype(np.uint8),
     )
 
 
 @cache
 def _throw_numbers(dice: int) -> Shorts:
     codes = FACE_CODES[np.array(list(roll.throws(dice))) - 1].sum(axis=1)
-    numbers = np.zeros(codes.max() + 1, np.int16)
+    numbers = np.zeros(codes.max() + 1, np.uint16)
     numbers[codes] = np.arange(len(codes))
     return numbers

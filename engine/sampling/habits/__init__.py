@@ -1,0 +1,1 @@
+"""`novice` and `casual`: players that go by rules of thumb."""

@@ -1,0 +1,1 @@
+"""The compiled game, which every player shares."""
