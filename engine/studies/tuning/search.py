@@ -103,9 +103,8 @@ class Search:
     def _distinct_moves(self) -> list[Move]:
         """Those tried alone. Where values of a setting played exactly alike, only the smallest step."""
         by_outcome: dict[object, Move] = {}
-        for move in sorted(
-            (move for plan in self.tried if len(plan) == 1 for move in plan), key=lambda move: move.steps
-        ):
+        alone = (move for plan in self.tried if len(plan) == 1 for move in plan)
+        for move in sorted(alone, key=lambda move: move.steps):
             result = self.tried[frozenset({move})]
             by_outcome.setdefault((move.name, result.win, result.tally), move)
         return list(by_outcome.values())
