@@ -4,17 +4,17 @@ The drawings hold no ids, styles or scripts, so any number of them can stand in 
 """
 
 from math import cos, radians, sin
-from typing import Literal, TypeAlias
 
 from knights_trial.rules import game
 from knights_trial.rules.catalogue import RuleSet
 from knights_trial.rules.game import State
 from knights_trial.rules.phases import lane
 from knights_trial.rules.wording.grammar import counted
-from knights_trial.rules.wording.narration import describe_position, describe_seat
+from knights_trial.rules.wording.narration.position import describe_position, describe_seat
+from knights_trial.rules.wording.text import Colour
 from knights_trial.rules.words import ADJACENT, BLACK_SPACE, SEATS
 
-Colour: TypeAlias = Literal["red", "yellow", "black", "blue", "white"]
+__all__ = ["Colour", "board_size", "board_svg", "die_svg"]
 
 INK, RED, GOLD, PARCHMENT, SAND = "#221d1a", "#a3232b", "#94702a", "#f6efdf", "#e6d9ba"
 _FONT = "font-family=\"'Libertinus Serif','Palatino Linotype',Palatino,'Times New Roman',serif\""

@@ -13,6 +13,7 @@ from knights_trial.cli.publish.formats.pdf import to_pdf
 from knights_trial.cli.publish.formats.typesetting import Paper, typeset
 from knights_trial.engine.studies.measurement import Measurement
 from knights_trial.rules.catalogue import BASELINE
+from knights_trial.rules.errors import KnightsTrialError
 from knights_trial.rules.wording.card import card
 from knights_trial.rules.wording.grammar import capital, plural
 from knights_trial.rules.wording.rulebook import rulebook
@@ -22,6 +23,8 @@ from knights_trial.rules.words import USEFUL_FACES
 from knights_trial.variants import Variant
 
 Kind: TypeAlias = Literal["md", "html", "pdf", "bbcode"]
+
+_LONGEST_TITLE = 1000
 
 
 def render(
@@ -62,6 +65,12 @@ def render_mat(variant: Variant, *, paper: Paper = "a4") -> bytes:
 
 
 def _identity(variant: Variant) -> dict[str, object]:
+    for what, text in (("name", variant.name), ("author", variant.author)):
+        if len(text) > _LONGEST_TITLE:
+            raise KnightsTrialError(
+                f"The variant's {what} has {len(text):,} characters, and a card or a mat takes at most "
+                f"{_LONGEST_TITLE}. Shorten it, or move some of it to the description."
+            )
     return {"game": GAME, "name": typed(variant.name), "byline": byline(variant), "code": variant.id}
 
 

@@ -1,7 +1,9 @@
 """The shape of the rulebook's text. Words between asterisks are terms, to be set in bold."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
+
+Colour: TypeAlias = Literal["red", "yellow", "black", "blue", "white"]
 
 
 class Line(NamedTuple):
@@ -9,7 +11,7 @@ class Line(NamedTuple):
 
     full: str
     brief: str = ""
-    die: tuple[Literal["red", "yellow", "black", "blue", "white"], int] | None = None  # pictured beside a list item
+    die: tuple[Colour, int] | None = None  # pictured beside a list item
 
 
 class Passage(NamedTuple):

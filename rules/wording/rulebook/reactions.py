@@ -41,23 +41,26 @@ def _stacking(scope: Scope) -> Iterator[Line]:
 
 
 def _pushing(scope: Scope) -> Iterator[Line]:
-    rules = scope.rules
+    rules, late = scope.rules, react.pushes_placed_late(scope.rules)
     if scope.long_pushes:
         limit = space_name(lane.farthest_push(rules), rules.track_length)
-        move, brief = f"one space back, but no farther than {limit}", f"1 space back, no farther than {limit}"
+        move = Line(f"one space back, but no farther than {limit}", f"1 space back, no farther than {limit}")
     else:
-        move, brief = "from the red space back to the black space", "from red back to black"
-    if scope.long_pushes:
-        unmoved = ["A Knight that stands there or in its start box is not moved."] * (rules.push_limit != "start_box")
-    else:
-        unmoved = ["A Knight that is not on the red space is not moved."] * (not react.pushes_placed_late(rules))
-    if react.pushes_placed_late(rules):
+        move = Line("from the red space back to the black space", "from red back to black")
+    if late:
         whom = "a Knight of your choice" if scope.knights > 1 else "the Knight"
-        yield Line(f"*Push.* Each push moves {whom} {move}.", f"*Push:* any Knight {brief}.")
-        yield from [*map(Line, unmoved), *_stacking(scope)]
+        yield Line(f"*Push.* Each push moves {whom} {move.full}.", f"*Push:* any Knight {move.brief}.")
     else:
-        yield Line(f"*Push.* Each push that you placed moves its Knight {move}.", f"*Push* (optional): {brief}.")
-        yield from map(Line, unmoved)
+        yield Line(
+            f"*Push.* Each push that you placed moves its Knight {move.full}.", f"*Push* (optional): {move.brief}."
+        )
+    if scope.long_pushes and lane.farthest_push(rules) < lane.start_box(rules):
+        yield Line("A Knight that stands there or in its start box is not moved.")
+    elif not scope.long_pushes and not late:
+        yield Line("A Knight that is not on the red space is not moved.")
+    if late:
+        yield from _stacking(scope)
+    else:
         yield Line("You may decline a push" + ", but not give it to another Knight" * (scope.knights > 1) + ".")
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from knights_trial.cli.publish.render import render_card, render_mat
 from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.errors import KnightsTrialError
 from knights_trial.rules.wording.card import card
 from knights_trial.variants import Variant, load, shipped_names
 from tests.support.documents import MM, pdf_pages, squeezed
@@ -57,3 +58,9 @@ def test_the_mat_is_one_page_with_spaces_for_12_mm_dice(length, paper):
     }
     assert len(spaces) == 6 * length
     assert all(6 * MM < shape["x0"] < shape["x1"] < page.width - 6 * MM for shape in spaces.values())
+
+
+@pytest.mark.parametrize("make", [render_card, render_mat])
+def test_a_name_too_long_to_print_is_refused(make):
+    with pytest.raises(KnightsTrialError, match="Shorten it"):
+        make(Variant("x" * 1001, RuleSet()))
