@@ -27,10 +27,10 @@ def difficulty(figures: Sequence[Measurement]) -> Iterator[Block]:
         return
     digits = min(digits_for(figure.low, figure.high) for figure in figures)
     yield Heading(1, "How hard is it?")
-    yield Paragraph(marked("This is how often computer players win. No people were measured."))
+    yield Paragraph(marked("This is how often computer players win; no people were measured:"))
     yield Table(("Player", "Wins", "Range", "Method"), tuple(_row(figure, digits) for figure in figures))
-    yield Paragraph(marked(" ".join(map(_about_player, figures))), small=True)
     yield Paragraph(marked(" ".join(_about_methods(figures))), small=True)
+    yield Paragraph(marked(" ".join(map(_about_player, figures))), small=True)
 
 
 def _row(figure: Measurement, sampled_digits: int) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """One instructive round, picked from games that the engine plays, and told with pictures."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby
 from typing import cast
 
 from knights_trial.cli.publish.document import Block, Board, DiceGroup, DiceRow, Die, Heading, Paragraph, marked
@@ -20,7 +20,6 @@ from knights_trial.rules.wording.scope import scope_of
 from knights_trial.rules.words import USEFUL_FACES, BySeat, Option, Roll
 
 _SEED, _GAMES, _ROUNDS_OF_EACH = 1, 12, 12
-_ENOUGH_EVENTS = 5_000  # stops early where games go on and on
 _FINALISTS = 12
 
 
@@ -37,12 +36,9 @@ def instructive_round(rules: RuleSet) -> list[Event]:
 
 
 def _rounds(rules: RuleSet) -> Iterator[list[Event]]:
-    seen = 0
     for game in range(_GAMES):
-        events = replay(rules, DEFAULT_PLAYER, seed=_SEED, game=game)
-        yield from (list(each) for _, each in islice(groupby(events, lambda event: event.round), _ROUNDS_OF_EACH))
-        if (seen := seen + len(events)) > _ENOUGH_EVENTS:
-            return
+        events = replay(rules, DEFAULT_PLAYER, seed=_SEED, game=game, round_limit=_ROUNDS_OF_EACH)
+        yield from (list(each) for _, each in groupby(events, lambda event: event.round))
 
 
 def _merit(rules: RuleSet, events: Sequence[Event]) -> tuple[bool, int]:

@@ -5,26 +5,12 @@ from typing import Any
 
 from knights_trial.rules.catalogue import RuleSet
 from knights_trial.rules.game import State, Step
-from knights_trial.rules.phases import advance, lane, react, red_die, strikes
-from knights_trial.rules.phases.advance import NoKnight
 from knights_trial.rules.play import Event
-from knights_trial.rules.wording.choices import dice_phrase, recipe_for, seat_phrase
-from knights_trial.rules.wording.grammar import (
-    capital,
-    counted,
-    hand_in_words,
-    knights,
-    listed,
-    plural,
-    signed,
-    space_name,
-    spelled,
-)
+from knights_trial.rules.wording.grammar import spelled
 from knights_trial.rules.wording.narration.advances import tell_advance
 from knights_trial.rules.wording.narration.reactions import tell_attack, tell_defends_and_strikes, tell_place, tell_push
 from knights_trial.rules.wording.narration.roll import tell_hand, tell_roll
-from knights_trial.rules.wording.scope import scope_of
-from knights_trial.rules.words import BySeat, Ending, Option, Pace, Roll
+from knights_trial.rules.words import Ending
 
 
 def narrate(rules: RuleSet, event: Event) -> list[str]:

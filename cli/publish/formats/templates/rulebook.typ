@@ -1,12 +1,12 @@
 #import "common.typ": *
 #show: publication
 
-#set page(paper: paper, columns: 2, margin: (x: 16mm, top: 16mm, bottom: 20mm), footer: context {
+#set page(paper: paper, columns: 2, margin: (x: 16mm, top: 15mm, bottom: 19mm), footer: context {
   set text(size: 8pt, fill: grey)
   [Unofficial rules for #ours(data.game) · #data.code #h(1fr) #counter(page).display("1 / 1", both: true)]
 })
 #set columns(gutter: 8mm)
-#set text(size: 10.3pt, costs: (runt: 200%))
+#set text(size: 9.9pt, costs: (runt: 200%))
 #set par(leading: 0.52em, spacing: 0.85em)
 #set list(marker: text(fill: red)[•], spacing: 0.7em, indent: 1pt, body-indent: 0.6em)
 #set enum(numbering: n => text(fill: red, weight: "bold")[#n.], spacing: 0.7em)
@@ -58,7 +58,7 @@
     block(width: 100%, breakable: false, align(center, stack(spacing: 1.5mm, ..parts)))
   },
   Question: it => {
-    set text(size: 9.5pt)
+    set text(size: 9.2pt)
     let differs = it.difference != ()
     let body = [#if differs [#text(fill: red)[◆] ]#strong(ours(it.question)) #ours(it.answer)]
     if differs {
@@ -68,11 +68,11 @@
       )
     } else { block(breakable: false, spacing: 0.95em, body) }
   },
-  Table: it => block(breakable: false, {
-    set text(size: 9.3pt)
+  Table: it => block(breakable: false, sticky: true, {
+    set text(size: 9.2pt, top-edge: 0.66em) // bold and plain cells on one baseline
     show table.cell: cell => if cell.y == 0 or cell.x == 1 { strong(cell) } else { cell }
     table(
-      columns: (auto, auto, 1fr, auto), inset: (x: 3.5pt, y: 4.5pt), fill: (_, row) => if row == 0 { parchment },
+      columns: (1fr, 1fr, auto, auto), inset: (x: 3.5pt, y: 4.5pt), fill: (_, row) => if row == 0 { parchment },
       stroke: (_, row) => (bottom: 0.5pt + if row == 0 { gold } else { sand }),
       table.header(..it.header), ..it.rows.flatten(),
     )
