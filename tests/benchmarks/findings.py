@@ -21,11 +21,12 @@ from knights_trial.rules.wording.grammar import listed
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAIRED = [name for name, switch in SWITCHES.items() if switch.phase not in (Phase.RED_DIE, Phase.BLACK_DICE)]
+EXPERT_GAMES = 4000
 VERDICTS = {Group.AGREE: "**agree**", Group.SMALL: "small", Group.NO_EFFECT: "none measured"}
 
 
 def main():
-    casual, expert = ambiguities(), ambiguities(player="expert")
+    casual, expert = ambiguities(), ambiguities(player="expert", games=EXPERT_GAMES)
     spread, pairs = ambiguity_spread(), ambiguity_pairs(only=PAIRED)
     charts = {"ambiguities": (draw_tornado, casual), "spread": (draw_spread, spread), "pairs": (draw_pairs, pairs)}
     for name, (draw, result) in charts.items():
@@ -85,7 +86,7 @@ def summary(casual, expert, spread):
 
 def ranked(casual, expert):
     yield "## One reading at a time"
-    yield commands("--chart ambiguities.png", "--player expert")
+    yield commands("--chart ambiguities.png", f"--player expert --games {EXPERT_GAMES}")
     yield "![A bar for each reading's effect on the casual player, as in the table below.](images/ambiguities.png)"
     of_expert = {named(each): each for each in expert.readings}
     both = [(each, of_expert[named(each)]) for each in casual.readings]

@@ -53,3 +53,9 @@ def test_it_says_when_no_round_can_exist():
 def test_refusals(tmp_path):
     assert "Did you mean red_reroll?" in refusal("explain", "red_rerol")
     assert "one switch" in refusal("explain", "black_dice", "--chart", tmp_path / "chart.png")
+
+
+def test_a_reading_that_gains_nothing_is_shown_by_the_choice_that_it_adds():
+    no_use_for_defends = "+yellow_faces=[]+pair_faces=[3]+triple_faces=[]+natural_faces=only_changed+surround=never"
+    text = words("defence_covers", SMALL + no_use_for_defends, *QUICKLY)
+    assert "one_knight offers “Defend against Knight 1” and all_knights does not" in text

@@ -86,7 +86,7 @@ def _figures(explanation: Explanation) -> Iterator[Block]:
 def _rounds(explanation: Explanation) -> Iterator[Block]:
     own, name = explanation.variant.rules[explanation.switch], explanation.variant.name
     for number, worked in enumerate(explanation.rounds):
-        others = listed(branch.reading for branch in worked.branches if branch.reading in worked.told_apart)
+        others = listed(branch.reading for branch in worked.branches if branch.reading in worked.told_apart())
         yield Heading(f"Another round, for {others}" if number else "A round in which the readings part ways")
         yield from round_blocks(worked)
     if explanation.rounds:
@@ -98,6 +98,6 @@ def _rounds(explanation: Explanation) -> Iterator[Block]:
         yield f"In {name}, no round can exist in which {readings} parts ways with {own}, because {reason}."
     if explanation.not_found:
         yield (
-            f"No round was found in {name} that ends otherwise under {listed(explanation.not_found, 'or')} than under "
+            f"No round was found in {name} in which {listed(explanation.not_found, 'or')} parts ways with "
             f"{own}. One may still exist; another --seed searches other games."
         )

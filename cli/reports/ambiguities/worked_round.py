@@ -6,6 +6,7 @@ from itertools import takewhile
 from knights_trial.cli.output import Block, Bullets, Figures, Table
 from knights_trial.engine.studies.ambiguities.worked_round import Branch, WorkedRound
 from knights_trial.rules.game import State, Step
+from knights_trial.rules.wording.choices import choice_label
 from knights_trial.rules.wording.grammar import capital, listed, space_name
 from knights_trial.rules.wording.narration import narrate
 
@@ -19,9 +20,10 @@ def round_blocks(worked: WorkedRound) -> Iterator[Block]:
     alike: dict[tuple[str, ...], list[int | str]] = {}
     for reading, story in stories.items():
         alike.setdefault(story[len(shared) :], []).append(reading)
-    yield Bullets(
-        [f"Under {listed(readings)}: {' '.join(rest) or 'The round ends there.'}" for rest, readings in alike.items()]
-    )
+    ways = [
+        f"Under {listed(readings)}: {' '.join(rest) or 'The round ends there.'}" for rest, readings in alike.items()
+    ]
+    yield Bullets([*(ways if len(ways) > 1 else ()), *_choices_passed_over(worked)])
 
 
 def round_fields(worked: WorkedRound) -> dict[str, object]:
@@ -35,6 +37,7 @@ def round_fields(worked: WorkedRound) -> dict[str, object]:
                     face for each in branch.events if each.before.step is Step.ADVANCE for face in each.faces
                 ],
                 "story": _story(branch),
+                "choices": [choice_label(branch.fork, choice) for choice in branch.choices],
                 "after": _position_fields(branch.end),
                 "ending": branch.end.ending and branch.end.ending.value,
             }
@@ -45,6 +48,16 @@ def round_fields(worked: WorkedRound) -> dict[str, object]:
 
 def _story(branch: Branch) -> tuple[str, ...]:
     return tuple(sentence for event in branch.events for sentence in narrate(branch.rules, event))
+
+
+def _choices_passed_over(worked: WorkedRound) -> Iterator[str]:
+    """Where the round ends alike, the difference lies in what else the player could have done."""
+    own, *others = worked.branches
+    for other in (each for each in others if each.end == own.end):
+        for one, without in ((other, own), (own, other)):
+            if further := [choice for choice in one.choices if choice not in without.choices]:
+                choice = f"“{choice_label(one.fork, further[-1])}”"
+                yield f"{one.reading} offers {choice} and {without.reading} does not, though it gains nothing here."
 
 
 def _opening(branches: Sequence[Branch]) -> Iterator[Block]:

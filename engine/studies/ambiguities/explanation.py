@@ -62,7 +62,7 @@ def explain(
     impossible = {each.reading: why for each in readings if (why := why_never_parts(rules, with_readings(rules, each)))}
     possible = [each for each in readings if each.reading not in impossible]
     rounds = worked_rounds(rules, possible, method.seed)
-    shown = {reading for worked in rounds for reading in worked.told_apart}
+    shown = {reading for worked in rounds for reading in worked.told_apart()}
     return Explanation(
         variant=base,
         switch=name,

@@ -37,6 +37,8 @@ class Branch:
     reading: Value
     rules: RuleSet
     events: tuple[Event, ...]
+    fork: State  # where the readings part
+    choices: tuple[Choice, ...]  # those on offer there; none if a die is to be thrown
 
     @property
     def end(self) -> State:
@@ -52,10 +54,14 @@ class WorkedRound:
 
     branches: tuple[Branch, ...]
 
-    @property
-    def told_apart(self) -> set[Value]:
+    def ending_otherwise(self) -> set[Value]:
         """The readings under which the round ends otherwise than under the variant's own."""
         return {branch.reading for branch in self.branches if branch.end != self.branches[0].end}
+
+    def told_apart(self) -> set[Value]:
+        """Those, and the readings that at least offer other choices."""
+        own = self.branches[0]
+        return self.ending_otherwise() | {branch.reading for branch in self.branches if branch.choices != own.choices}
 
 
 def worked_rounds(rules: RuleSet, readings: Sequence[Alternative], seed: int) -> tuple[WorkedRound, ...]:
@@ -72,18 +78,20 @@ def worked_rounds(rules: RuleSet, readings: Sequence[Alternative], seed: int) ->
 
 
 def _fewest(tried: Sequence[WorkedRound], left: set[Value]) -> Iterator[WorkedRound]:
-    while telling := [each for each in tried if each.told_apart & left]:
-        best = max(telling, key=partial(_merit, wanted=left))
-        stories = [each.events for each in best.branches if each.reading in best.told_apart & left]
-        stories.append(best.branches[0].events)
-        yield WorkedRound(branches=tuple(each for each in best.branches if each.events in stories))
-        left = left - best.told_apart
+    """A round that only offers other choices has to do for a reading that ends none differently."""
+    for shown in (WorkedRound.ending_otherwise, WorkedRound.told_apart):
+        while telling := [each for each in tried if shown(each) & left]:
+            best = max(telling, key=partial(_merit, wanted=left))
+            stories = [each.events for each in best.branches if each.reading in shown(best) & left]
+            stories.append(best.branches[0].events)
+            yield WorkedRound(branches=tuple(each for each in best.branches if each.events in stories))
+            left = left - shown(best)
 
 
 def _merit(worked: WorkedRound, wanted: set[Value]) -> tuple[int, ...]:
-    ends = {branch.end for branch in worked.branches}
+    shown = _better_or_worse(worked), worked.ending_otherwise(), worked.told_apart()
     length = sum(_length(branch.events) for branch in worked.branches)
-    return len(_better_or_worse(worked) & wanted), len(worked.told_apart & wanted), len(ends), -length
+    return *(len(readings & wanted) for readings in shown), len({branch.end for branch in worked.branches}), -length
 
 
 def _better_or_worse(worked: WorkedRound) -> set[Value]:
@@ -128,7 +136,7 @@ class _Search:
     def _deserves_more_tries(self, reading: Value) -> bool:
         if any(reading in _better_or_worse(each) for each in self.tried):
             return False
-        has_a_round = any(reading in each.told_apart for each in self.tried)
+        has_a_round = any(reading in each.ending_otherwise() for each in self.tried)
         return self._tries[reading] < (TRIES_FOR_A_BETTER if has_a_round else MOST_TRIES)
 
     def _parting(self, played: Round) -> set[Value]:
@@ -140,7 +148,8 @@ class _Search:
         for reading, offers in self._offers.items():
             state = game.start(offers.rules) if self._new_board else played.events[shared].before
             events = played.events[:shared] + best_finish(offers, played, shared, state)
-            branches.append(Branch(reading=reading, rules=offers.rules, events=events))
+            choices = tuple(offers.choices(state))
+            branches.append(Branch(reading=reading, rules=offers.rules, events=events, fork=state, choices=choices))
         return WorkedRound(branches=tuple(branches))
 
 

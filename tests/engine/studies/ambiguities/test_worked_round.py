@@ -28,7 +28,7 @@ def test_every_reading_gets_a_legal_round_that_ends_otherwise(switch, monkeypatc
     monkeypatch.setattr(worked_round, "TRIES_FOR_A_BETTER", 0)
     readings = alternatives(SMALL, [switch])
     found = worked_rounds(SMALL, readings, seed=1)
-    assert set().union(*(each.told_apart for each in found)) == {each.reading for each in readings}
+    assert set().union(*(each.ending_otherwise() for each in found)) == {each.reading for each in readings}
     for worked in found:
         own = worked.branches[0]
         assert own.rules == SMALL
