@@ -1,5 +1,6 @@
 """Write docs/findings.md and its charts afresh: `python -m tests.benchmarks.findings`."""
 
+import re
 from functools import partial
 from pathlib import Path
 from textwrap import fill
@@ -36,7 +37,8 @@ def main():
 
 
 def prose(*sentences, indent=""):
-    return fill(" ".join(sentences), 120, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False)
+    glued = re.sub(r" (?=\d+\.( |$))", "\0", " ".join(sentences))  # a line that began with "1." would start a list
+    return fill(glued, 120, subsequent_indent=indent, break_on_hyphens=False).replace("\0", " ")
 
 
 def table(headings, alignments, rows):
@@ -73,7 +75,7 @@ def summary(casual, expert, spread):
     findings = [
         f"The `casual` player wins {wins[0]} of `baseline`, and `expert` {wins[1]}.",
         f"{len(agree)} of the {len(casual.readings)} other readings, on {len({each.switch for each in agree})} of the "
-        f"{len(SWITCHES)} open points, move `casual`'s chance by 2 points or more. For `expert`, "
+        f"{len(SWITCHES)} open points, measurably move `casual`'s chance by 2 points or more. For `expert`, "
         f"{len(in_group(expert, Group.AGREE))} do.",
         f"The largest is {named(top)}, which alone takes `casual` to {percent(top.win)}: "
         f"{SWITCHES[top.switch].sentence(top.reading)}",
