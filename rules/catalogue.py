@@ -371,6 +371,7 @@ class RuleSet:
             lowest=-3,
             highest=6,
             template="The red die is adjusted by {:+d} every round.",
+            without="Nothing is added to the red die.",
         )
     )
     red_max: int = _entry(
@@ -427,6 +428,7 @@ class RuleSet:
             lowest=0,
             highest=6,
             template="You regain {} health for each Knight that you knock out.",
+            without="You regain no health for knocking a Knight out.",
         )
     )
     push_timing: str = _entry(

@@ -14,7 +14,7 @@ def listed_values(setting: Setting) -> list[Value]:
         case Choice():
             return list(setting.values)
         case NumberKnob():
-            return [*([None] if setting.without else []), *range(setting.lowest, setting.highest + 1)]
+            return [*([None] if setting.allows(None) else []), *range(setting.lowest, setting.highest + 1)]
         case HealthsKnob():
             return [setting.canonical(health) for health in range(1, setting.highest + 1)]
     return list(black_dice.selections(tuple(USEFUL_FACES)))

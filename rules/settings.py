@@ -86,7 +86,7 @@ class Switch(Choice):
 
 @dataclass(frozen=True, kw_only=True)
 class NumberKnob(Setting):
-    """A whole number in a range. One that has a `without` sentence may also be None."""
+    """A whole number in a range. `without` is the sentence for 0, or for None where that is the default."""
 
     lowest: int
     highest: int
@@ -95,14 +95,14 @@ class NumberKnob(Setting):
 
     def allows(self, value: Value) -> bool:
         if value is None:
-            return self.without is not None
+            return self.default is None
         return type(value) is int and self.lowest <= value <= self.highest
 
     def allowed(self) -> str:
-        return f"a whole number from {self.lowest} to {self.highest}" + (", or none" if self.without else "")
+        return f"a whole number from {self.lowest} to {self.highest}" + (", or none" if self.default is None else "")
 
     def sentence(self, value: Value) -> str:
-        return self.without if value is None and self.without else self.template.format(value)
+        return self.without if not value and self.without else self.template.format(value)
 
 
 @dataclass(frozen=True, kw_only=True)

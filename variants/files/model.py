@@ -33,7 +33,7 @@ def _value_type(setting: Setting) -> Any:
             return _literal[setting.values]
         case NumberKnob():
             number = _number(setting.lowest, setting.highest)
-            return number | Literal["none"] | None if setting.without else number
+            return number | Literal["none"] | None if setting.allows(None) else number
         case HealthsKnob():
             not_all_empty = {"contains": {"minimum": 1}}
             seats = _list(

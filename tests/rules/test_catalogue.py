@@ -1,0 +1,42 @@
+import pytest
+
+from knights_trial.rules.catalogue import KNOBS, SETTINGS, SWITCHES, RuleSet
+from knights_trial.rules.errors import KnightsTrialError
+from knights_trial.rules.possible import listed_values
+
+
+def test_every_setting_has_a_number_of_its_own():
+    assert len({setting.number for setting in SETTINGS.values()}) == len(SWITCHES) + len(KNOBS) == 28 + 14
+    for switch in SWITCHES.values():
+        assert len({reading.number for reading in switch.readings}) == len(switch.readings)
+
+
+@pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTINGS)
+def test_every_value_has_a_sentence_of_its_own(setting):
+    values = listed_values(setting)
+    sentences = {setting.sentence(RuleSet(**{setting.name: value})[setting.name]) for value in values}
+    assert len(sentences) == len(values)
+    assert all(sentence.endswith(".") for sentence in sentences)
+    assert setting.question.endswith("?")
+
+
+def test_equal_rules_have_one_spelling():
+    assert RuleSet(knight_health=3, pair_faces=[3, 1]) == RuleSet(knight_health=[3] * 6, pair_faces=(1, 3))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"surround": "often"},
+        {"track_length": 3.0},
+        {"black_dice": 9},
+        {"black_dice": True},
+        {"heal_on_knockout": None},
+        {"knight_health": 0},
+        {"knight_health": [1] * 5},
+        {"pair_faces": [2]},
+    ],
+)
+def test_no_rule_set_holds_an_illegal_value(changes):
+    with pytest.raises(KnightsTrialError, match="Allowed: "):
+        RuleSet(**changes)
