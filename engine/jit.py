@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from contextvars import copy_context
 from functools import cache
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
 
 from knights_trial.engine.progress import note
 
@@ -26,10 +27,26 @@ def kernel(function: Function) -> Function:
     with kernels in its sub-package of the engine. Kernels may therefore call helpers of that sub-package only.
     """
     function.__qualname__ += "_" + _fingerprint(function.__module__.split(".")[2])
-    try:
-        return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
-    except RuntimeError:  # no folder can be written to, so every run compiles afresh
-        return helper(function)
+    compiled: Any = helper(function)
+    with suppress(RuntimeError):  # no folder can be written to, so every run compiles afresh
+        compiled._cache = _ForgivingCache(function)
+    return cast(Function, compiled)
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """What `cache=True` installs, except that a damaged file or a full disk only costs time."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # unpickling rubbish can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, compiled)
 
 
 def helper(function: Function) -> Function:

@@ -24,7 +24,7 @@ def chain_error(board: BoardTable, errors: NDArray[np.float64]) -> float:
 
 def tolerances(board: BoardTable, work: NDArray[np.float64], squire_health: int, total: float) -> NDArray[np.float64]:
     """By level. Levels with little work can afford to be precise, which leaves more room for the others."""
-    shares = np.maximum(work / work.max(), 0.002) ** 0.6
+    shares: NDArray[np.float64] = np.maximum(work / work.max(), 0.002) ** 0.6
     return total * shares / chain_error(board, np.repeat(shares[:, None], squire_health, axis=1))
 
 

@@ -36,7 +36,7 @@ class Proof:
         above = ((at_most < values) | (values >= self.upper)).all(axis=1, keepdims=True)
         np.maximum(self.lower, at_least, out=self.lower, where=below)
         np.minimum(self.upper, at_most, out=self.upper, where=above)
-        return swept, below, above
+        return swept, np.asarray(below), np.asarray(above)
 
     def test_with_stalling(self, sweep: Sweep, margin: Values, wanted: NDArray[np.bool_]) -> None:
         """Try for a lower bound `margin` under the upper one, where the player can stall for ever.

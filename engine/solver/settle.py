@@ -26,11 +26,11 @@ class Goal:
 def settle(sweep_in: Callable[[Precision], Sweep], guess: Values, goal: Goal, check: Callable[[], None]) -> Proof:
     """Most batches take four or five sweeps. If the goal is out of reach, the bounds are wider but still proven."""
     coarse_sweeps = _QUICK_SWEEPS if goal.tolerance > _FINEST_IN_FLOAT32 else _WARM_UP_SWEEPS
-    sweep, history = sweep_in(np.float32), Anderson(3)
+    sweep, history = sweep_in("float32"), Anderson(3)
     search = _Search(Proof(sweep, guess.shape[1], check), guess, goal)
     if search.aim(sweep, history, coarse_sweeps):
         return search.proof
-    sweep = sweep_in(np.float64)
+    sweep = sweep_in("float64")
     if search.aim(sweep, history, _QUICK_SWEEPS):
         return search.proof
     # Play can linger here. Acceleration is then easily trapped below the truth, where stalling looks good and sweeps

@@ -1,6 +1,6 @@
 """The operator T: one round of best play in every position of a batch, given the values that the round ends on."""
 
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from knights_trial.engine.solver.sweep_kernels import TILE, average_menus, value
 Values: TypeAlias = NDArray[np.float64]
 """Chances of not winning, as [block, position]."""
 
-Precision: TypeAlias = type[np.float32] | type[np.float64]
+Precision: TypeAlias = Literal["float32", "float64"]
 
 
 class _KindSweep:
@@ -47,8 +47,10 @@ class Sweep:
         # The rest is float64: the chances themselves, and the sum over the menus. Taking the least is exact.
         coarse = 2 + hands.most_advances * (len(layout.seats) + 2)
         fine = 8 * (hands.most_advances + 1) + max(len(menus.chances) for menus in hands.menus)
-        self.rounding = 1.01 * (coarse * float(np.finfo(precision).epsneg) + fine * float(np.finfo(float).epsneg))
-        self.underflow = 1e3 * float(np.finfo(precision).tiny)
+        self.rounding = 1.01 * (
+            coarse * float(np.finfo(self._values.dtype).epsneg) + fine * float(np.finfo(float).epsneg)
+        )
+        self.underflow = 1e3 * float(np.finfo(self._values.dtype).tiny)
 
     def at_health(self, squire: int) -> "Sweep":
         if squire != self._squire:

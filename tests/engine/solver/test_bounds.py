@@ -47,6 +47,6 @@ def test_float32_stays_within_its_stated_rounding():
     layout = Layout(rules, batch.standing, hands_for(rules, 4))
     exits = [Exits(layout, kind, blocks, solved_table(rules).values, batch) for kind in layout.kinds]
     exits[0].add_wounds(1)
-    coarse, fine = (Sweep(layout, exits, len(batch.hits), each).at_health(1) for each in (np.float32, np.float64))
+    coarse, fine = (Sweep(layout, exits, len(batch.hits), each).at_health(1) for each in ("float32", "float64"))
     values = np.random.default_rng(1).random((len(batch.hits), layout.positions))
     assert 0 < np.abs(coarse(values) / fine(values) - 1).max() < coarse.rounding
