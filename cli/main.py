@@ -2,7 +2,6 @@
 
 import functools
 import importlib
-import importlib.util
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -69,8 +68,6 @@ def _app(commands: Sequence[str], *, add_completion: bool) -> typer.Typer:
     settings = {"help_option_names": ["--help", "-h"]}
     app = typer.Typer(rich_markup_mode=None, add_completion=add_completion, context_settings=settings)
     for name in commands:
-        if importlib.util.find_spec(f"knights_trial.cli.commands.{name}") is None:
-            continue
         function = getattr(importlib.import_module(f"knights_trial.cli.commands.{name}"), name)
         text = help_text(function)
         summary = text.partition("\n\n")[0]
