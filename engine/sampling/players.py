@@ -20,11 +20,12 @@ class Player:
     description: str
     default_games: int
     maker: str
+    packages: tuple[str, ...] = ("sampling",)  # of the engine, whose code decides its play
 
     @property
     def revision(self) -> str:
         """Changes whenever its play might: stored results are filed under it."""
-        return engine_version("sampling")
+        return engine_version(*self.packages)
 
     def strategy(self, rules: RuleSet, *, threads: int | None, use_cache: bool) -> "Strategy":
         made: Strategy = resolve_name(f"{__package__}.{self.maker}")(rules, threads=threads, use_cache=use_cache)
@@ -37,6 +38,7 @@ _WEAKEST_FIRST = (
     Player(
         "expert", "looks a round ahead, with judgement learned by playing the variant", 20_000, "expert.player:expert"
     ),
+    Player("perfect", "always makes the best choice", 5_000, "perfect:perfect", ("sampling", "solver")),
 )
 PLAYERS = {player.name: player for player in _WEAKEST_FIRST}
 DEFAULT_PLAYER = "casual"

@@ -1,0 +1,90 @@
+"""`knights-trial advise`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from knights_trial.cli import options
+from knights_trial.cli.output import Format, print_report
+
+
+def _text(flag: str, metavar: str, meaning: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=meaning)
+
+
+def _number(flag: str, metavar: str, meaning: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=meaning, parser=options.number_parser(0))
+
+
+_KNIGHTS = (
+    "Seats 1 to 6, each as health and place: 5r is on the red space, 5b on the black space, 5@2 two spaces out from "
+    "the red one, 5 on its start box, and - is an empty seat. The default is the start of the game."
+)
+_SOLVE = "Solve the variant first, for exact figures from then on. A full-size game takes minutes."
+
+
+def advise(
+    variant: options.VariantArgument,
+    changes: options.SetOption = None,
+    squire: Annotated[int | None, _number("--squire", "HEALTH", "Your health. The default is full health.")] = None,
+    knights: Annotated[str | None, _text("--knights", "KNIGHTS", _KNIGHTS)] = None,
+    red: Annotated[int | None, _number("--red", "FACE", "The red die as rolled, after any second roll.")] = None,
+    yellow: Annotated[str | None, _text("--yellow", "FACES", "The yellow dice, such as 2,5 or 25.")] = None,
+    black: Annotated[str | None, _text("--black", "FACES", "The black dice as rolled.")] = None,
+    pushes: Annotated[int | None, _number("--pushes", "N", "Pushes that you have yet to place.")] = None,
+    attacks: Annotated[int | None, _number("--attacks", "N", "Attacks that you have yet to make.")] = None,
+    defends: Annotated[int | None, _number("--defends", "N", "Defends in your hand.")] = None,
+    advances: Annotated[int | None, _number("--advances", "N", "Advances to come after the pushes are placed.")] = None,
+    placed: Annotated[str | None, _text("--placed", "SEATS", "After the advances: the seat of each push.")] = None,
+    moved: Annotated[str | None, _text("--moved", "SEATS", "Knights that moved this round, or none.")] = None,
+    blocked: Annotated[str | None, _text("--blocked", "SEATS", "Knights that had an advance wasted on them.")] = None,
+    pushed: Annotated[str | None, _text("--pushed", "SEATS", "The seat of each push made this round.")] = None,
+    attacked: Annotated[str | None, _text("--attacked", "SEATS", "Knights attacked this round.")] = None,
+    truce: Annotated[bool, typer.Option("--truce", help="This round is a truce.")] = False,
+    solve: Annotated[bool, typer.Option("--solve", help=_SOLVE)] = False,
+    show_all: Annotated[bool, typer.Option("--all", help="List every legal choice, however long the table.")] = False,
+    output_format: options.FormatOption = Format.TABLE,
+    threads: options.ThreadsOption = None,
+    no_cache: options.NoCacheOption = False,
+) -> None:
+    """Rank your choices at any decision of a round.
+
+    Describe the table as it is now. With the dice as rolled, you learn which to change and where to place the pushes.
+    Later in the round, give what is left of your hand instead: --pushes with --advances before the Knights advance,
+    --placed after it, then --attacks, then --defends alone. Only some rules need --moved, --blocked, --pushed,
+    --attacked or --truce.
+
+    The figures are exact if the variant is solved, and the expert computer player's estimates if not.
+
+    Examples:
+      knights-trial advise baseline --red 4 --yellow 25 --black 22446
+      knights-trial advise quick --knights 3,2b,-,1r,3b,3 --pushes 2 --attacks 1 --advances 3 --solve
+      knights-trial advise quick --squire 2 --knights 3b,2r,-,1r,3r,3 --placed 2,5 --attacks 1 --defends 1
+    """
+    from knights_trial.cli import table_talk
+    from knights_trial.cli.reports.advice import advice_report
+    from knights_trial.engine import advice
+
+    healths, distances = (None, None) if knights is None else table_talk.knights(knights)
+    situation = advice.Situation(
+        squire=squire,
+        healths=healths,
+        distances=distances,
+        red=red,
+        yellow=table_talk.digits("--yellow", yellow),
+        black=table_talk.digits("--black", black),
+        pushes=pushes or 0,
+        defends=defends or 0,
+        attacks=attacks or 0,
+        advances=advances,
+        truce=truce,
+        placed=table_talk.digits("--placed", placed) or (),
+        moved=table_talk.digits("--moved", moved),
+        blocked=table_talk.digits("--blocked", blocked) or (),
+        pushed=table_talk.digits("--pushed", pushed) or (),
+        attacked=table_talk.digits("--attacked", attacked) or (),
+    )
+    given = advice.advise(
+        variant, situation, changes=changes or (), solve=solve, threads=threads, use_cache=not no_cache
+    )
+    print_report(advice_report(given, show_all=show_all), output_format)

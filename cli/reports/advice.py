@@ -1,0 +1,147 @@
+"""The report of `advise`."""
+
+from collections.abc import Iterator, Sequence
+
+from knights_trial.cli.output import Block, Bullets, Figures, Heading, Report, Table
+from knights_trial.cli.output.numbers import count_of, percent, points
+from knights_trial.engine.advice import Advice, RatedChoice, Source, VariantAdvice
+from knights_trial.engine.solver import estimate
+from knights_trial.rules import game
+from knights_trial.rules.game import Choice, State, Step
+from knights_trial.rules.phases import lane
+from knights_trial.rules.play import Event
+from knights_trial.rules.wording.choices import choice_label, describe_choice, recipe_for
+from knights_trial.rules.wording.grammar import capital, counted, hand_in_words, knights
+from knights_trial.rules.wording.narration import narrate
+from knights_trial.rules.wording.narration.position import describe_position
+from knights_trial.rules.words import BySeat, Option
+
+_MOST_ROWS = 12
+_DIGITS = 2
+_QUESTIONS = {
+    Step.HAND: "What to make of the dice",
+    Step.PLACE: "Where to place the pushes",
+    Step.PUSH: "Which pushes to make",
+    Step.ATTACK: "Whom to attack",
+    Step.DEFEND: "Whom to defend against",
+}
+
+
+def how_advised(advice: Advice) -> str:
+    """The sentence that goes with the figures of any advice."""
+    if advice.margin is None:
+        return (
+            "Estimated: the rest of this round is worked out in full, and what follows it is judged by the expert "
+            "computer player. The figures have no proven bounds."
+        )
+    margin = max(advice.margin + 0.5e-6, 1e-6)  # so that rounding cannot narrow it
+    return (
+        "Exact: from the solved game, with perfect play from here on. "
+        f"Before rounding, each chance is proven to within {points(margin, 4).lstrip('+')} points."
+    )
+
+
+def advice_report(advice: VariantAdvice, *, show_all: bool) -> Report:
+    records = [_fields(advice, rated) for rated in (*advice.choices, *advice.others)]
+    heading = {
+        "name": advice.variant.name,
+        "id": advice.variant.id,
+        "step": advice.state.step.value,
+        "method": "exact" if advice.source is Source.PERFECT else "estimated",
+        "player": advice.source.value,
+        "margin": advice.margin,
+    }
+    return Report(
+        blocks=list(_blocks(advice, show_all)),
+        data=heading | {"plan": list(_plan(advice)), "choices": records},
+        records=[heading | {name: _flat(value) for name, value in record.items()} for record in records],
+    )
+
+
+def _blocks(advice: VariantAdvice, show_all: bool) -> Iterator[Block]:
+    every = [advice.best, *sorted((*advice.choices[1:], *advice.others), key=lambda rated: rated.cost)]
+    shown = every if show_all else advice.choices[:_MOST_ROWS]
+    yield Heading(f"{_QUESTIONS[advice.state.step]} in {advice.variant.name}")
+    yield " ".join([*describe_position(advice.rules, advice.state), *_dice(advice)])
+    yield "Best:" if len(every) > 1 else "There is only one thing to do:"
+    yield Bullets(list(_plan(advice)))
+    yield _table(advice, shown)
+    left_out = f" --all adds {count_of(len(every) - len(shown), 'choice')}, none better." * (len(every) > len(shown))
+    yield f"Cost is the chance of winning that is given up against the best choice, in points.{left_out}"
+    if advice.source is Source.PERFECT:
+        yield how_advised(advice)
+    else:
+        duration = estimate(advice.rules).duration
+        yield f"{how_advised(advice)} --solve makes them exact, and should take {duration}, once."
+
+
+def _dice(advice: Advice) -> Iterator[str]:
+    """What lies on the table besides the Knights, so that a slip in typing it shows."""
+    rules, state = advice.rules, advice.state
+    if state.roll is not None:
+        yield from narrate(rules, Event(0, state._replace(step=Step.ROLL, roll=None), state.roll, state))
+        return
+    if any(state.hand):
+        yield f"You have {hand_in_words(state.hand)} to use."
+    if any(each.truce for each in state.lanes):
+        yield "There is a truce."
+    elif state.advances:
+        yield f"{capital(counted(state.advances, 'advance'))} will follow."
+    elif state.step is not Step.PLACE and (
+        threats := [seat for seat in state.standing if lane.threatens(rules, state.lanes[seat])]
+    ):
+        yield f"{knights(threats)} {'threatens' if len(threats) == 1 else 'threaten'} you."
+
+
+def _plan(advice: Advice) -> Iterator[str]:
+    for state, choice in advice.plan:
+        if state == advice.state or len(game.legal_choices(advice.rules, state)) > 1:
+            yield describe_choice(advice.rules, state, choice)
+        if isinstance(choice, Option):
+            yield "The round is skipped." if choice.pace.skipped else f"That gives you {hand_in_words(choice.hand)}."
+
+
+def _table(advice: Advice, shown: Sequence[RatedChoice]) -> Table:
+    state, choices = advice.state, [rated.choice for rated in shown]
+    columns: dict[str | Figures, list[str]] = {"Choice": choice_labels(state, choices)}
+    if state.step is Step.HAND:
+        columns["Dice"] = [describe_choice(advice.rules, state, choice) for choice in choices]
+    if any(rated.placement for rated in shown):
+        columns["Push seats"] = [",".join(map(str, _seats(rated.placement) or ())) for rated in shown]
+    columns[Figures("Wins")] = [percent(rated.win, _DIGITS) for rated in shown]
+    columns[Figures("Cost")] = ["best", *(points(rated.cost, _DIGITS).lstrip("+") for rated in shown[1:])]
+    return Table(list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def choice_labels(state: State, choices: Sequence[Choice]) -> list[str]:
+    """Hands go without their pace where the roll has settled it."""
+    hands = [choice.hand for choice in choices if isinstance(choice, Option) and not choice.pace.skipped]
+    paces = {choice.pace for choice in choices if isinstance(choice, Option)}
+    if hands and len(paces) == 1:
+        return [capital(hand_in_words(hand)) for hand in hands]
+    return [choice_label(state, choice) for choice in choices]
+
+
+def _fields(advice: Advice, rated: RatedChoice) -> dict[str, object]:
+    rules, state, choice = advice.rules, advice.state, rated.choice
+    fields: dict[str, object] = {
+        "choice": choice_label(state, choice),
+        "how": describe_choice(rules, state, choice),
+        "win": rated.win,
+        "cost": rated.cost,
+        "distinct": rated in advice.choices,
+    }
+    if not isinstance(choice, Option):
+        return fields | {"seats": _seats(choice)}
+    pool = recipe_for(rules, state, choice).pool
+    made = {"black": sorted(pool.kept + pool.changed), "placed": _seats(rated.placement)}
+    return fields | choice.hand._asdict() | choice.pace._asdict() | made
+
+
+def _seats(counts: BySeat | None) -> list[int] | None:
+    """As the flags take them: from 1, and once for each die."""
+    return None if counts is None else [seat + 1 for seat, count in enumerate(counts) for _ in range(count)]
+
+
+def _flat(value: object) -> object:
+    return " ".join(map(str, value)) if isinstance(value, list) else value

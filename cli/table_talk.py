@@ -1,0 +1,48 @@
+"""Dice, seats and Knights as somebody at the table types them."""
+
+import re
+import unicodedata
+
+from knights_trial.rules.errors import KnightsTrialError
+from knights_trial.rules.words import ADJACENT, BLACK_SPACE
+from knights_trial.variants.mistakes import quoted
+from knights_trial.variants.spelling import tidied
+
+_KNIGHT = re.compile(r"([0-9]{1,2})(?:@?(r|red|b|black|s|start)|@([0-9]))?")
+_DISTANCES = {"r": ADJACENT, "b": BLACK_SPACE, "s": None}
+_EMPTY_SEAT = ("-", "x")
+
+
+def digits(flag: str, text: str | None) -> tuple[int, ...] | None:
+    """Faces or seats: `1,3,4`, `1 3 4`, `134` or `none`."""
+    if text is None:
+        return None
+    typed = "".join(_items(text))
+    if typed == "none":
+        return ()
+    if not re.fullmatch("[0-9]{1,30}", typed):
+        raise KnightsTrialError(f"{flag} cannot be {quoted(text)}. Give numbers from 1 to 6, such as 2,5 or 25.")
+    return tuple(map(int, typed))
+
+
+def knights(text: str) -> tuple[list[int], list[int | None]]:
+    """The healths and the distances in `6,5b,-,2r,6,4@2`. A distance of None is the start box."""
+    seats = [_knight(item) for item in _items(text)]
+    return [health for health, _ in seats], [distance for _, distance in seats]
+
+
+def _knight(item: str) -> tuple[int, int | None]:
+    if item in _EMPTY_SEAT:
+        return 0, None
+    found = _KNIGHT.fullmatch(item)
+    if not found:
+        raise KnightsTrialError(
+            f"--knights cannot hold {quoted(item)}. For each seat give the Knight's health and place: 5r on the red "
+            "space, 5b on the black space, 5@2 two spaces out from the red one, 5 on its start box, or - for no Knight."
+        )
+    health, space, distance = found.groups()
+    return int(health), int(distance) if distance else _DISTANCES[(space or "s")[0]]
+
+
+def _items(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", tidied(unicodedata.normalize("NFKC", text)).lower().strip("[]()"))

@@ -1,0 +1,64 @@
+"""From the risks of the choices to advice."""
+
+from collections.abc import Iterator
+
+from knights_trial.engine.advice.distinct import distinct_choices, full_placements
+from knights_trial.engine.advice.foresight import Foresight
+from knights_trial.engine.advice.results import Advice, Decision, RatedChoice, Source
+from knights_trial.engine.sampling.lookahead.outlook import Mood, Outlook
+from knights_trial.engine.sampling.lookahead.values import Values
+from knights_trial.engine.solver import SolvedTable
+from knights_trial.rules import game
+from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.game import Choice, State
+from knights_trial.rules.phases import react
+from knights_trial.rules.words import BySeat, Option
+
+
+class Adviser:
+    """For one state. Figures are the plain risks; what to do is picked as `perfect` would, with ties broken."""
+
+    def __init__(self, rules: RuleSet, values: Values, state: State, mood: Mood | None = None) -> None:
+        self._rules, self._values, self._state = rules, values, state
+        self._plain = Foresight(rules, Outlook(rules, values, state))
+        self._decisive = Foresight(rules, Outlook(rules, values, state, mood or Mood()))
+
+    def advice(self) -> Advice:
+        risks, distinct, values = self._plain.risks(self._state), self.preferred(self._state), self._values
+        best = distinct[0]
+        ranked = sorted(risks, key=lambda choice: (choice != best, round(risks[choice], 12)))
+        rated = [self._rated(choice, risks[choice], risks[best]) for choice in ranked]
+        solved = isinstance(values, SolvedTable)
+        return Advice(
+            rules=self._rules,
+            state=self._state,
+            source=Source.PERFECT if solved else Source.EXPERT,
+            margin=min(1.0, values.error * (max(risks.values()) + values.cushion)) if solved else None,
+            choices=tuple(each for each in rated if each.choice in distinct),
+            others=tuple(each for each in rated if each.choice not in distinct),
+            plan=tuple(self._plan()),
+        )
+
+    def preferred(self, state: State) -> list[Choice]:
+        """The distinct choices of this state or of a later one in its round, the best first."""
+        risks = self._decisive.risks(state)
+        return sorted(distinct_choices(self._rules, state, risks), key=risks.__getitem__)
+
+    def _plan(self) -> Iterator[Decision]:
+        state = self._state
+        while game.legal_choices(self._rules, state):
+            choice = self.preferred(state)[0]
+            yield Decision(state, choice)
+            state = game.after(self._rules, state, choice)
+
+    def _rated(self, choice: Choice, risk: float, least: float) -> RatedChoice:
+        placement = self._best_placement(choice) if isinstance(choice, Option) else None
+        win = min(1.0, max(0.0, round(1 - risk, 12)))  # sums of chances are not quite exact
+        return RatedChoice(choice=choice, win=win, cost=max(0.0, round(risk - least, 12)), placement=placement)
+
+    def _best_placement(self, option: Option) -> BySeat | None:
+        if not option.hand.pushes or react.pushes_placed_late(self._rules):
+            return None
+        risks = self._decisive.placements(self._state, option)
+        full = full_placements(self._rules, self._state, option.pace.advances, option.hand.pushes)
+        return min(full, key=risks.__getitem__)

@@ -1,0 +1,78 @@
+"""Everybody's health and place."""
+
+from knights_trial.engine.advice.situation.given import Situation, require
+from knights_trial.engine.studies.method import whole_number
+from knights_trial.rules import game
+from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.game import State
+from knights_trial.rules.phases import lane, react, strikes
+from knights_trial.rules.possible import standing_at_start
+from knights_trial.rules.wording.grammar import counted, knights, listed, space_name
+from knights_trial.rules.words import ADJACENT, BLACK_SPACE, SEATS
+
+
+def position_of(rules: RuleSet, situation: Situation) -> State:
+    healths = rules.knight_health if situation.healths is None else situation.healths
+    distances = [None] * SEATS if situation.distances is None else situation.distances
+    for each in (healths, distances):
+        require(
+            len(each) == SEATS,
+            f"--knights gives {counted(len(each), 'seat')}, but there are six. Give each, with - for an empty one.",
+        )
+    healths = [_health(rules, seat, health) for seat, health in enumerate(healths)]
+    require(any(healths), "No Knight is standing, so the game is already won. Check --knights.")
+    places = [_distance(rules, seat, healths[seat], distance) for seat, distance in enumerate(distances)]
+    knockouts = standing_at_start(rules) - sum(map(bool, healths))
+    return game.position(_squire(rules, situation.squire, knockouts), healths, places)
+
+
+def _health(rules: RuleSet, seat: int, health: int) -> int:
+    start = rules.knight_health[seat]
+    require(start or not health, f"Seat {seat + 1} is empty in this variant. Give - for it in --knights.")
+    health = whole_number(f"The health of {knights([seat])}", health, 0, start)
+    possible = [react.health_after(rules, start, hits) for hits in range(react.attacks_to_knock_out(rules, start))]
+    if health:
+        require(
+            health in possible,
+            f"{knights([seat])} cannot have health {health}: it starts at {start}, and each attack takes off "
+            f"{rules.attack_damage}. It can have {listed(possible, 'or')}.",
+        )
+    return health
+
+
+def _distance(rules: RuleSet, seat: int, health: int, distance: int | None) -> int:
+    if not health:
+        return ADJACENT
+    if distance is None:
+        distance = lane.start_box(rules)
+    distance = whole_number(f"The distance of {knights([seat])} from the red space", distance, 0, lane.start_box(rules))
+    require(
+        health == rules.knight_health[seat] or distance <= max(BLACK_SPACE, lane.farthest_push(rules)),
+        f"{knights([seat])} cannot be on {space_name(distance, rules.track_length)}: it has been hit, so it has come "
+        "near, and under these rules no push takes it back that far. Check --knights.",
+    )
+    return distance
+
+
+def _squire(rules: RuleSet, squire: int | None, knockouts: int) -> int:
+    if squire is None:
+        return rules.squire_health
+    squire = whole_number("--squire", squire, 1, rules.squire_health)
+    possible = _after_strikes(rules, {rules.squire_health})
+    for _ in range(knockouts):
+        possible = _after_strikes(rules, {react.healed(rules, health, 1) for health in possible})
+    require(
+        squire in possible,
+        f"--squire cannot be {squire}: the Squire starts at {rules.squire_health}, and each strike takes off "
+        f"{strikes.damage(rules, 1)}. Here it can be {listed(sorted(possible, reverse=True), 'or')}.",
+    )
+    return squire
+
+
+def _after_strikes(rules: RuleSet, healths: set[int]) -> set[int]:
+    """These healths, and all that any number of rounds could bring them down to."""
+    tolls = {strikes.damage(rules, strikers) for strikers in range(1, SEATS + 1)}
+    for health in range(rules.squire_health, 0, -1):
+        if health in healths:
+            healths = healths | {health - toll for toll in tolls if toll < health}
+    return healths

@@ -1,0 +1,153 @@
+"""The state of the reference game that a situation describes."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from knights_trial.engine.advice.situation.given import Situation, require
+from knights_trial.engine.advice.situation.marks import by_seat, marked_lanes, unmentioned
+from knights_trial.engine.advice.situation.position import position_of
+from knights_trial.engine.progress import note
+from knights_trial.engine.studies.method import whole_number
+from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.game import State, Step
+from knights_trial.rules.phases import react, red_die, strikes
+from knights_trial.rules.possible import raised_range, standing_at_start
+from knights_trial.rules.wording.grammar import counted, knights, listed, spelled
+from knights_trial.rules.words import FACES, Faces, Hand, Roll
+
+_DICE = ("red", "yellow", "black")
+_ALWAYS = ("squire", "healths", "distances")
+_BEFORE_ADVANCES = ("pushes", "defends", "attacks", "advances", "truce")
+_AFTER_ADVANCES = ("defends", "attacks", "truce", "moved", "blocked")
+
+_MEANINGS = {
+    "blocked": "an advance was wasted on a Knight",
+    "pushed": "you have pushed a Knight",
+    "attacked": "you have attacked a Knight",
+}
+
+
+def state_of(rules: RuleSet, situation: Situation) -> State:
+    step, moment, known = _decision(rules, situation)
+    stray = [f"--{name}" for name in situation.given() if name not in (*_ALWAYS, *known)]
+    require(not stray, f"This asks {moment}, and {listed(stray or [''])} cannot be given then. {_ONE_MOMENT}")
+    state = position_of(rules, situation)._replace(step=step)
+    if step is Step.HAND:
+        state = state._replace(roll=_roll(rules, situation))
+    else:
+        state = _with_hand(rules, situation, state._replace(lanes=marked_lanes(rules, situation, state)))
+    _check_not_surrounded(rules, state, advanced="moved" in known)
+    for name in (name for name in unmentioned(rules, situation, state) if name in known):
+        require(
+            name != "moved",
+            f"Under these rules it matters whether {knights(state.adjacent)} moved this round. "
+            "List the seats of those who did with --moved, or give --moved none.",
+        )
+        note(f"Under these rules it matters if {_MEANINGS[name]} this round. If so, list its seat with --{name}.")
+    return state
+
+
+_ONE_MOMENT = "Describe the table at one moment of the round."
+
+
+def _decision(rules: RuleSet, situation: Situation) -> tuple[Step, str, tuple[str, ...]]:
+    """The step, that in words, and the fields that make sense at it."""
+    given, late = situation.given(), react.pushes_placed_late(rules)
+    if any(name in given for name in _DICE):
+        return Step.HAND, "what to make of the dice as rolled", _DICE
+    if situation.placed:
+        return Step.PUSH, "which of the placed pushes to make, after the advances", (*_AFTER_ADVANCES, "placed")
+    if situation.pushes and late:
+        return Step.PLACE, "where to place pushes, after the advances under these rules", (*_AFTER_ADVANCES, "pushes")
+    if situation.pushes:
+        require(
+            situation.advances is not None or situation.truce,
+            "Pushes are placed before the advances: say how many are to come, with --advances. "
+            "If they are over, give the seats of your pushes with --placed instead of --pushes.",
+        )
+        return Step.PLACE, "where to place pushes, before the advances", _BEFORE_ADVANCES
+    require(
+        situation.advances is None,
+        "With no --pushes to place there is nothing to decide before the advances. "
+        "Roll them, then ask again without --advances.",
+    )
+    if situation.attacks:
+        return Step.ATTACK, "whom to attack", (*_AFTER_ADVANCES, "pushed")
+    require(
+        situation.defends,
+        "There is nothing to decide yet. Give the dice as rolled (--red, --yellow and --black), "
+        "or what is left of your hand (--pushes or --placed, --attacks, --defends).",
+    )
+    return Step.DEFEND, "whom to defend against", (*_AFTER_ADVANCES, "pushed", "attacked")
+
+
+def _roll(rules: RuleSet, situation: Situation) -> Roll:
+    missing = [f"--{name}" for name in _DICE if getattr(situation, name) is None]
+    require(not missing, f"The roll is not complete: give {listed(missing or [''])} too.")
+    red = whole_number("--red", situation.red, min(FACES), max(FACES))
+    require(
+        red in red_die.red_chances(rules),
+        f"--red cannot be {red}: under these rules that is rolled again. Give the face that stands.",
+    )
+    return Roll(red, _faces("yellow", situation.yellow, 2), _faces("black", situation.black, rules.black_dice))
+
+
+def _faces(colour: str, faces: Sequence[int] | None, count: int) -> Faces:
+    shown = sorted(whole_number(f"A face in --{colour}", face, min(FACES), max(FACES)) for face in faces or ())
+    require(
+        len(shown) == count,
+        f"--{colour} gives {counted(len(shown), 'die')}, but this variant rolls {spelled(count)}. "
+        "Give every face as it was rolled.",
+    )
+    return tuple(shown)
+
+
+def _with_hand(rules: RuleSet, situation: Situation, state: State) -> State:
+    hand = Hand(*(whole_number(f"--{name}", getattr(situation, name), 0, rules.black_dice) for name in Hand._fields))
+    placed, pushed = by_seat("--placed", situation.placed, state), by_seat("--pushed", situation.pushed, state)
+    dice = sum(hand) + sum(placed) + sum(pushed) + len(set(situation.attacked))
+    require(
+        dice <= rules.black_dice,
+        f"Those pushes, defends and attacks take {counted(dice, 'black die')}, "
+        f"but this variant has {spelled(rules.black_dice)}.",
+    )
+    for flag, counts in (("--placed", placed), ("--pushed", pushed)):
+        require(
+            max(counts) <= react.most_pushes_on_a_knight(rules),
+            f"{flag} names {knights([counts.index(max(counts))])} more than once, "
+            "but under these rules a Knight gets one push at most.",
+        )
+    return state._replace(hand=hand, placed=placed, advances=_advances(rules, situation))
+
+
+def _advances(rules: RuleSet, situation: Situation) -> int:
+    lowest, highest = raised_range(rules)
+    paces = {verdict.pace for raised in range(lowest, highest + 1) for verdict in red_die.verdicts(rules, raised)}
+    if situation.truce:
+        require(any(pace.truce for pace in paces), "These rules never give a truce. Leave out --truce.")
+        require(not situation.advances, "In a truce there are no advances. Leave out --advances or --truce.")
+    if situation.truce or situation.advances is None:
+        return 0
+    counts = [pace.advances for pace in paces if not pace.skipped]
+    require(counts, "Under these rules every round is skipped, so no pushes are ever placed.")
+    advances = whole_number("--advances", situation.advances, min(counts), max(counts))
+    require(
+        any(pace.advances == advances and not pace.truce for pace in paces),
+        "Under these rules a round without advances is a truce. Give --truce instead of --advances.",
+    )
+    return advances
+
+
+def _check_not_surrounded(rules: RuleSet, state: State, *, advanced: bool) -> None:
+    """Refuse a state that the last check for surrounding would have ended. Knockouts since then are allowed for."""
+    adjacent = sum(each.distance == each.pushed_back for each in state.lanes)  # before this round's pushes
+    standing, moment = {len(state.standing)}, cast(strikes.Moment, rules.surround_check)
+    if advanced and moment != "after_advance":
+        return
+    if moment == "after_advance" and (not advanced or state.step is Step.DEFEND):
+        standing.add(standing_at_start(rules))
+    require(
+        not all(strikes.is_surrounded(rules, moment, each, adjacent) for each in standing),
+        f"With {spelled(adjacent)} Knights on the red spaces the Squire is surrounded, so the game is already lost. "
+        "Check --knights.",
+    )

@@ -1,0 +1,142 @@
+"""The best attacks and defends in each scene.
+
+The outer loop is over the *volleys*, the ways to share out the attacks, since each leads to one block of the values.
+What a scene then comes to, its *outcome*, is one number: the sum of a part for each Knight.
+"""
+
+import numpy as np
+
+from knights_trial.engine.jit import helper
+from knights_trial.engine.sampling.lookahead.scenes import lane_in
+from knights_trial.engine.sampling.lookahead.ties import Ties, surcharge
+from knights_trial.engine.sampling.lookahead.values import Block, Values, open_block, risk_at
+from knights_trial.engine.sampling.lookahead.workspace import Notes, Workspace
+from knights_trial.engine.sampling.loop.board import SEATS_IN, Board
+from knights_trial.engine.sampling.loop.records import Bytes
+from knights_trial.engine.sampling.loop.strategy import Turn, next_share
+from knights_trial.engine.tables.board import AFTER_REACTIONS, END_OF_ROUND, MASKS
+from knights_trial.rules.words import ADJACENT, SEATS
+
+_STRIKERS, _NEAR_AFTER_REACTIONS, _NEAR_AT_END, _STOPPABLE, _STOPPABLE_SEATS, _SPOT = 0, 4, 8, 12, 16, 16 + SEATS
+"""The lowest bit of each field of an outcome."""
+
+_COUNT = 0b1111
+_NAME_SHIFT = 24  # a spot and the Squire's health fit below it
+
+
+@helper
+def judge_scenes(work: Workspace, values: Values, board: Board, turn: Turn, count: int) -> None:
+    """Fill in `work.risks[0]` and `work.reactions` for so many stance scenes."""
+    notes, ever_in_range = work.notes, 0
+    bits, codes, risks, out_of_range = work.stances.bits, work.stances.codes, work.risks[0], work.out_of_range
+    for scene in range(count):
+        in_range = 0
+        for seat in range(SEATS):
+            in_range |= board.in_range[lane_in(codes[scene], bits, seat)] << seat
+        risks[scene], out_of_range[scene] = np.inf, ~in_range & MASKS - 1
+        ever_in_range |= in_range
+    for seat in range(SEATS):
+        notes.trial[seat], notes.most[seat] = 0, (ever_in_range >> seat & 1) * board.most_hits[turn.healths[seat]]
+    _try_volley(work, values, board, turn, count)
+    while next_share(turn, notes.trial, notes.most, min(turn.attacks, board.most_attacks_in_a_round)):
+        _try_volley(work, values, board, turn, count)
+
+
+@helper
+def take_reaction(turn: Turn, reaction: int) -> None:
+    """Unpack an entry of `Workspace.reactions`."""
+    for seat in range(SEATS):
+        turn.stopped[seat], turn.hits[seat] = reaction >> seat & 1, reaction >> SEATS + 4 * seat & _COUNT
+
+
+@helper
+def judge_position(work: Workspace, values: Values, board: Board, turn: Turn) -> float:
+    """The risk of the position in `turn`, as the end of a round. A lost game has the Squire at health 0."""
+    block, spot = work.block, 0
+    for seat in range(SEATS):
+        block.healths[seat] = turn.healths[seat]
+    open_block(values, block)
+    for seat in range(SEATS):
+        spot += block.strides[seat] * turn.distances[seat] * (turn.healths[seat] > 0)
+    return _judge(work.ties, values, board, block, hits_left(board, block.healths), int(np.int64(turn.squire)), spot)
+
+
+@helper
+def hits_left(board: Board, healths: Bytes) -> int:
+    total = 0
+    for seat in range(SEATS):
+        total += board.attacks_to_knock_out[healths[seat]]
+    return total
+
+
+@helper
+def _judge(ties: Ties, values: Values, board: Board, block: Block, hits: int, squire: int, spot: int) -> float:
+    risk = risk_at(values, board, block, squire, spot) if hits and squire else 1.0 * (hits > 0)
+    return risk + surcharge(ties, hits, squire, (block.first << 4 | squire) << _NAME_SHIFT | spot)
+
+
+@helper
+def _try_volley(work: Workspace, values: Values, board: Board, turn: Turn, count: int) -> None:
+    """Try the attacks of `notes.trial`, with every choice of defends, in each scene that allows them."""
+    notes, block, ties, bits, codes = work.notes, work.block, work.ties, work.stances.bits, work.stances.codes
+    risks, reactions, out_of_range = work.risks[0], work.reactions, work.out_of_range
+    volley = attacked = standing = 0
+    for seat in range(SEATS):
+        block.healths[seat] = board.health_after[turn.healths[seat], notes.trial[seat]]
+        volley |= notes.trial[seat] << SEATS + 4 * seat
+        attacked |= (notes.trial[seat] > 0) << seat
+        standing += block.healths[seat] > 0
+    open_block(values, block)
+    _find_parts(notes, board, block, 1 << bits)
+    hits, healed = hits_left(board, block.healths), int(np.int64(board.healed[turn.squire, turn.knights - standing]))
+    for scene in range(np.uint64(count)):
+        if out_of_range[scene] & attacked:
+            continue
+        code, undefended = codes[scene], 0
+        for seat in range(SEATS):
+            undefended += notes.parts[seat, lane_in(code, bits, seat), 0]
+        stoppable = undefended >> _STOPPABLE_SEATS & MASKS - 1 if turn.defends else 0
+        stopped = stoppable
+        while True:
+            if board.defends_needed[SEATS_IN[stopped], undefended >> _STOPPABLE & _COUNT] <= turn.defends:
+                outcome = undefended
+                if stopped:
+                    for seat in range(SEATS):
+                        outcome += (stopped >> seat & 1) * notes.parts[seat, lane_in(code, bits, seat), 1]
+                squire = _health_left(board, healed, standing, outcome)
+                risk = _judge(ties, values, board, block, hits, squire, outcome >> _SPOT)
+                if risk < risks[scene]:
+                    risks[scene], reactions[scene] = risk, volley | stopped
+            if not stopped:
+                break
+            stopped = stopped - 1 & stoppable
+
+
+@helper
+def _find_parts(notes: Notes, board: Board, block: Block, stances: int) -> None:
+    """Each Knight's part of an outcome, and what a defend adds to that."""
+    for seat in range(SEATS):
+        stands, attacked = block.healths[seat] > 0, int(notes.trial[seat] > 0)
+        for stance in range(stances):
+            strikes, stoppable = np.int64(board.threatens[stance, attacked]), board.defendable[stance, attacked]
+            part = (board.stance_distance[stance] == ADJACENT) << _NEAR_AFTER_REACTIONS | strikes << _STRIKERS
+            part |= stoppable << _STOPPABLE | stoppable << _STOPPABLE_SEATS + seat
+            undefended = _ending_at(board.final_distance[stance, attacked, 0], block.strides[seat])
+            defended = _ending_at(board.final_distance[stance, attacked, 1], block.strides[seat])
+            notes.parts[seat, stance, 0] = stands * (part + undefended)
+            notes.parts[seat, stance, 1] = defended - undefended - (strikes << _STRIKERS)
+
+
+@helper
+def _ending_at(distance: int, stride: int) -> int:
+    return int((distance == ADJACENT) << _NEAR_AT_END | np.int64(distance) * stride << _SPOT)
+
+
+@helper
+def _health_left(board: Board, squire: int, standing: int, outcome: int) -> int:
+    """0 if the game is lost, in whatever way."""
+    if board.surrounded[AFTER_REACTIONS, standing, outcome >> _NEAR_AFTER_REACTIONS & _COUNT]:
+        return 0
+    if board.surrounded[END_OF_ROUND, standing, outcome >> _NEAR_AT_END & _COUNT]:
+        return 0
+    return max(0, squire - int(board.damage[outcome >> _STRIKERS & _COUNT]))

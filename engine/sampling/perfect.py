@@ -1,0 +1,73 @@
+"""`perfect`: the full lookahead, to the values of the solved game."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from knights_trial.engine.jit import helper
+from knights_trial.engine.sampling.lookahead.options import break_ties, useful_pushes, weigh_option
+from knights_trial.engine.sampling.lookahead.reactions import judge_scenes, take_reaction
+from knights_trial.engine.sampling.lookahead.scenes import lane_in, list_pushes, list_table
+from knights_trial.engine.sampling.lookahead.workspace import Workspace, workspace_for
+from knights_trial.engine.sampling.loop.board import Board
+from knights_trial.engine.sampling.loop.records import Bytes
+from knights_trial.engine.sampling.loop.strategy import Strategy, Turn, take_option, teach
+from knights_trial.engine.solver import SolvedTable, solved_table
+from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.words import SEATS
+
+_SCENES_IN_A_BATCH, _MOST_IN_A_BATCH = 24_000, 64
+
+
+class PerfectMind(NamedTuple):
+    table: SolvedTable
+    work: Workspace
+
+
+def perfect(rules: RuleSet, *, threads: int | None, use_cache: bool) -> Strategy:
+    table = solved_table(rules, threads=threads, use_cache=use_cache)
+    batch = _SCENES_IN_A_BATCH // len(workspace_for(rules).stances.codes)  # a game's cost grows with the scenes
+    return Strategy(lambda: PerfectMind(table, workspace_for(rules)), min(max(1, batch), _MOST_IN_A_BATCH))
+
+
+@helper
+def _plan(mind: PerfectMind, board: Board, turn: Turn, menu: Bytes) -> None:
+    break_ties(mind.work, mind.table, board, turn)
+    notes, best_row, best = mind.work.notes, 0, np.inf
+    for row in range(len(menu)):
+        take_option(turn, menu, row)
+        weigh_option(mind.work, mind.table, board, turn)
+        for number in range(notes.count):
+            if notes.risks[number] < best:
+                best_row, best = row, notes.risks[number]
+                for seat in range(SEATS):
+                    turn.placed[seat] = notes.placements[number, seat]
+    take_option(turn, menu, best_row)
+
+
+@helper
+def _react(mind: PerfectMind, board: Board, turn: Turn) -> None:
+    work, best_scene = mind.work, 0
+    list_table(work, turn)
+    count = list_pushes(work, board, turn, useful_pushes(board, turn)[1])
+    judge_scenes(work, mind.table, board, turn, count)
+    for scene in range(1, count):
+        if work.risks[0, scene] < work.risks[0, best_scene] and _push_to(work, board, turn, scene):
+            best_scene = scene
+    _push_to(work, board, turn, best_scene)
+    take_reaction(turn, work.reactions[best_scene])
+
+
+@helper
+def _push_to(work: Workspace, board: Board, turn: Turn, scene: int) -> bool:
+    """Set the pushes that lead to this scene; whether they are among those placed."""
+    allowed = True
+    for place in range(turn.knights):
+        seat = turn.order[place]
+        stance = lane_in(work.stances.codes[scene], work.stances.bits, seat)
+        turn.spaces[seat] = board.stance_distance[stance] - board.stance_distance[turn.stances[seat]]
+        allowed &= turn.spaces[seat] <= turn.placed[seat]
+    return allowed
+
+
+teach(PerfectMind, _plan, _react)
