@@ -1,0 +1,41 @@
+"""`knights-trial serve`."""
+
+from typing import Annotated
+
+import typer
+
+from knights_trial.cli import options
+
+DEFAULT_PORT = 8136
+
+PortOption = Annotated[
+    int,
+    typer.Option(
+        metavar="N", parser=options.number_parser(0, 65535), help="The port to listen on; 0 takes any free one."
+    ),
+]
+NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Print the address, but do not open it.")]
+
+
+def serve(port: PortOption = DEFAULT_PORT, no_browser: NoBrowserOption = False) -> None:
+    """Configure, compare, publish and play in your browser.
+
+    The page is served on 127.0.0.1, to this computer only, and needs no network. Ctrl-C stops it.
+
+    Examples:
+      knights-trial serve
+      knights-trial serve --port 9000 --no-browser
+    """
+    import time
+    import webbrowser
+
+    from knights_trial.cli.output import tell
+    from knights_trial.cli.web.server import serving
+
+    with serving(port) as address:
+        print(address, flush=True)
+        tell("The page is at this address. Press Ctrl-C to stop.")
+        if not no_browser:
+            webbrowser.open(address)
+        while True:
+            time.sleep(3600)  # unlike waiting for a lock, this heeds Ctrl-C on Windows too

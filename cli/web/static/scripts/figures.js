@@ -1,0 +1,21 @@
+// How chances and differences look. The server has rounded and worded them; the raw numbers only size the bars.
+
+import { el } from "./dom.js";
+
+const MARKS = { easier: "▲", harder: "▼" };
+
+/** A bar from 0 to 100%, with a whisker over the interval. */
+export function meter(figure) {
+  const bar = el("div.meter", { "aria-hidden": true, "data-method": figure.method }, el("span.share"), el("span.whisker"));
+  for (const name of ["win", "low", "high"]) bar.style.setProperty(`--${name}`, `${100 * figure[name]}%`);
+  return bar;
+}
+
+export const chance = (figure) =>
+  el("p.chance", {}, el("strong", {}, figure.percent), " ", el("span.range", {}, figure.range));
+
+/** A verdict is a shape and a word as well as a colour. */
+export function verdict(difference, ...text) {
+  const mark = el("span", { "aria-hidden": true }, MARKS[difference.verdict] ?? "≈", " ");
+  return el("span.verdict", { "data-verdict": difference.verdict }, mark, text);
+}

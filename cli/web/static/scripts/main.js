@@ -1,0 +1,36 @@
+// Shows the tab that the address names. A tab has `show()`, called on every change, and `hide()`, which stops its work.
+
+import * as compare from "./compare/tab.js";
+import * as configure from "./configure/tab.js";
+import { byId } from "./dom.js";
+import { showMethod } from "./method.js";
+import * as play from "./play/tab.js";
+import * as publish from "./publish/tab.js";
+import { followAddress, state, subscribe } from "./store.js";
+import { showVariantBar } from "./variant-bar.js";
+
+const TABS = { configure, compare, publish, play };
+let shown = null;
+
+function show() {
+  const wanted = location.hash.slice(1);
+  const name = Object.hasOwn(TABS, wanted) ? wanted : "configure";
+  if (shown && shown !== name) {
+    TABS[shown].hide();
+    scrollTo(0, 0);
+  }
+  shown = name;
+  for (const link of document.querySelectorAll(".masthead nav a")) {
+    const current = link.hash === `#${name}`;
+    link.setAttribute("aria-current", current ? "page" : "false");
+    byId(`tab-${link.hash.slice(1)}`).hidden = !current;
+    if (current) document.title = `${link.textContent}: ${state.view.title} · Knight’s Trial`;
+  }
+  showVariantBar();
+  showMethod();
+  TABS[name].show();
+}
+
+subscribe(show);
+addEventListener("popstate", followAddress);
+followAddress();
