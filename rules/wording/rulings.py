@@ -78,8 +78,4 @@ def _answer(rules: RuleSet, setting: Setting) -> str:
             return "Yes. Sets are formed from all the dice as they lie, changed or not."
         case "red_modifier" | "red_max", _ if value != setting.default and not scope.red_matters:
             return f"{sentence} Its roll can then make no difference, so it is left in the tin."
-        case "red_modifier", 0:
-            return "Nothing but the yellow bonus."
-        case "heal_on_knockout", 0:
-            return "None."
     return sentence

@@ -19,15 +19,14 @@ def row(text, player):
     return next((line for line in text.decode().splitlines() if line.startswith(f"| {player.capitalize()} |")), None)
 
 
-@pytest.mark.parametrize(
-    ("name", "opening"), [("a.md", b"# "), ("a.HTML", b"<!DOCTYPE"), ("a.pdf", b"%PDF"), ("a.bbcode", b"[size")]
-)
-def test_the_ending_names_the_format_and_the_bytes_do_not_depend_on_the_cache(tmp_path, monkeypatch, name, opening):
+def test_the_ending_names_the_format_and_the_bytes_do_not_depend_on_the_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("KNIGHTS_TRIAL_CACHE", str(tmp_path / "cache"))
-    first = published(tmp_path / name, SMALL, "--games", 500)
-    assert first.startswith(opening)
+    openings = {"a.pdf": b"%PDF", "a.md": b"# ", "a.HTML": b"<!DOCTYPE", "a.bbcode": b"[size"}
+    first = {name: published(tmp_path / name, SMALL, "--games", 500) for name in openings}
     json_output("compare", SMALL, "--exact")
-    assert published(tmp_path / f"again-{name}", SMALL, "--games", 500, "--threads", 1) == first
+    for name, opening in openings.items():
+        assert first[name].startswith(opening)
+        assert published(tmp_path / f"again-{name}", SMALL, "--games", 500, "--threads", 1) == first[name]
 
 
 def test_the_difficulty_is_what_compare_gives(tmp_path):

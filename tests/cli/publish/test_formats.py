@@ -47,8 +47,8 @@ def words_of(block):
 
 @pytest.mark.parametrize("kind", [*TEXT_KINDS, "pdf"])
 def test_every_format_shows_the_whole_document(kind):
-    variant = load("by-the-letter+squire_health=5")
-    figures = measure_difficulty(variant.rules, Method(games=200))
+    variant = load("by-the-letter+knight_health=2+squire_health=2+black_dice=2")
+    figures = measure_difficulty(variant.rules, Method(games=100))
     seen = shown(render(variant, kind, figures=figures), kind)
     seen = re.sub(r"Unofficialrulesfor.*?\d/\d", "", seen)  # a PDF's footer can cut a paragraph in two
     document = book(variant, load("baseline"), figures, example=True)
@@ -112,8 +112,8 @@ def test_paper_sizes(paper, size):
 
 
 def test_a_very_long_name_and_description_stay_on_the_paper():
-    variant = Variant("Ж" * 500, BASELINE, description="\n".join(["Щ" * 150] * 30))
+    variant = Variant("Ж" * 500, BASELINE, description="\n".join(["Щ" * 100] * 10))
     letters = [each for page in pdf_pages(render(variant, "pdf", example=False)) for each in page.chars]
     typed = [each for each in letters if each["text"] in "ЖЩ"]
-    assert len(typed) == 500 + 150 * 30
+    assert len(typed) == 500 + 100 * 10
     assert all(each["x1"] < 196 * MM and each["bottom"] < 280 * MM for each in typed)

@@ -38,7 +38,7 @@
   },
   Items: it => if it.items.first().last() != none {
     let rows = it.items.map(((text, face)) => (die(face, 6.2mm), words(text)))
-    block(breakable: false, grid(columns: 2, column-gutter: 2.5mm, row-gutter: 1.2mm, align: horizon, ..rows.flatten()))
+    grid(columns: 2, column-gutter: 2.5mm, row-gutter: 1.2mm, align: horizon, ..rows.flatten())
   } else {
     (if it.numbered { enum } else { list })(..it.items.map(item => words(item.first())))
   },
@@ -53,7 +53,7 @@
   },
   Board: it => context {
     let natural = measure(picture(it.svg)).height / 0.75pt * 1mm // the drawing's millimetres arrive as pixels
-    let height = calc.min(0.41 * natural, 84mm) * if it.small { 0.9 } else { 1 }
+    let height = calc.min(0.41 * natural, 84mm) * if it.small { 0.86 } else { 1 }
     let parts = (picture(it.svg, height: height, alt: it.caption), small(emph(it.caption)))
     block(width: 100%, breakable: false, align(center, stack(spacing: 1.5mm, ..parts)))
   },
@@ -72,7 +72,7 @@
     set text(size: 9.2pt, top-edge: 0.66em) // bold and plain cells on one baseline
     show table.cell: cell => if cell.y == 0 or cell.x == 1 { strong(cell) } else { cell }
     table(
-      columns: (1fr, 1fr, auto, auto), inset: (x: 3.5pt, y: 4.5pt), fill: (_, row) => if row == 0 { parchment },
+      columns: (1fr, auto, auto, auto), inset: (x: 5pt, y: 4.5pt), fill: (_, row) => if row == 0 { parchment },
       stroke: (_, row) => (bottom: 0.5pt + if row == 0 { gold } else { sand }),
       table.header(..it.header), ..it.rows.flatten(),
     )
