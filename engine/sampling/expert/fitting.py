@@ -1,4 +1,4 @@
-"""Fitting the weights to played games, by least-squares temporal differences (LSPE, Bertsekas and Ioffe).
+"""Fitting the weights to played games, by least-squares temporal differences (the LSPE method).
 
 The linear algebra is written out because BLAS rounds differently from one machine and thread count to the next, and the
 expert must come out the same everywhere.

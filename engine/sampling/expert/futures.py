@@ -13,10 +13,11 @@ _OFFSETS = 1 << 16
 
 @helper
 def imagine_advances(futures: Futures, board: Board, turn: Turn) -> None:
+    most = futures.most // 4 if board.pushes_placed_late else futures.most  # choosing a hand alone needs less detail
     futures.length, futures.codes[0], futures.adjacent[0], futures.chances[0] = 1, 0, turn.adjacent, 1
     for number in range(turn.advances):
         _branch(futures, board, turn)
-        _thin(futures, turn, number)
+        _thin(futures, turn, number, most)
 
 
 @helper
@@ -57,9 +58,9 @@ def _move(futures: Futures, source: int, target: int, chance: float) -> None:
 
 
 @helper
-def _thin(futures: Futures, turn: Turn, number: int) -> None:
+def _thin(futures: Futures, turn: Turn, number: int, most: int) -> None:
     """Sample systematically, and apart for each number of adjacent Knights: so a rare crowd keeps its exact chance."""
-    if futures.length <= futures.most:
+    if futures.length <= most:
         return
     spacing, due = futures.spacing, futures.due
     for crowd in range(COUNTS):
@@ -68,7 +69,7 @@ def _thin(futures: Futures, turn: Turn, number: int) -> None:
         spacing[SEATS_IN[futures.adjacent[future]]] += futures.chances[future]
     offset = (draw(turn.whim, WHIM, number, 0, _OFFSETS) + 0.5) / _OFFSETS
     for crowd in range(COUNTS):
-        spacing[crowd] /= 2 + int(spacing[crowd] * futures.most)
+        spacing[crowd] /= 2 + int(spacing[crowd] * most)
         due[crowd] = offset
     kept = 0
     for future in range(futures.length):

@@ -7,15 +7,18 @@ independently, and only their tally ties them together.
 import numpy as np
 
 from knights_trial.engine.jit import helper
-from knights_trial.engine.sampling.expert.forecast import find_uses, weigh_changes
+from knights_trial.engine.sampling.expert.forecast import LOST, aftermath, find_uses, weigh_changes
 from knights_trial.engine.sampling.expert.futures import imagine_advances
-from knights_trial.engine.sampling.expert.scratch import ExpertMind, Forecast, Futures, Plans
-from knights_trial.engine.sampling.loop.board import DISTANCES, SEATS_IN, STANDING, UNSTOPPABLE, Board
+from knights_trial.engine.sampling.expert.scratch import ExpertMind, Futures, Plans
+from knights_trial.engine.sampling.expert.value import UNIT, exp, log_odds
+from knights_trial.engine.sampling.loop.board import DISTANCES, SEATS_IN, STANDING, Board
 from knights_trial.engine.sampling.loop.records import Bytes
 from knights_trial.engine.sampling.loop.strategy import Turn, same_pace, take_option
 from knights_trial.engine.tables.board import AFTER_ADVANCE
 from knights_trial.engine.tables.rolls import ATTACKS, PUSHES
 from knights_trial.rules.words import SEATS
+
+_HOPE = 0.15  # for each push that is still to be placed; see `_place_one`
 
 
 @helper
@@ -37,7 +40,7 @@ def plan(mind: ExpertMind, board: Board, turn: Turn, menu: Bytes) -> None:
             surrounded = _start_plans(plans, futures, board, turn)
         risk = surrounded + _make_plans(mind, board, turn, min(turn.pushes, pushes))
         if turn.skipped:
-            risk = forecast.odds / (1 + forecast.odds)
+            risk = 1 / (1 + exp(log_odds(mind.judgement, board, turn, mind.features) / UNIT))
         if risk < best:
             best_row, best = row, risk
             for seat in range(SEATS):
@@ -73,16 +76,19 @@ def _make_plans(mind: ExpertMind, board: Board, turn: Turn, pushes: int) -> floa
         for place in range(SEATS):
             mind.plans.placed[future, place] = 0
     risk, together = _aim(mind, board, turn), 1 if board.pushes_placed_late else futures
-    for _ in range(pushes):
+    for still_to_place in range(pushes - 1, -1, -1):
         for first in range(0, futures, together):
-            _place_one(mind, board, turn, first, first + together)
+            _place_one(mind, board, turn, first, first + together, _HOPE * still_to_place)
         risk = _aim(mind, board, turn)
     return risk
 
 
 @helper
-def _place_one(mind: ExpertMind, board: Board, turn: Turn, first: int, stop: int) -> None:
-    """In each of these futures put one more push on the same Knight: where it helps most, with the attacks as aimed."""
+def _place_one(mind: ExpertMind, board: Board, turn: Turn, first: int, stop: int, hope: float) -> None:
+    """In each of these futures put one more push on the same Knight: where it helps most, with the attacks as aimed.
+
+    It may take several pushes to save a future. So one that stays lost counts `hope` less if this push clears a lane.
+    """
     forecast, plans = mind.forecast, mind.plans
     best_place, best = 0, np.inf
     for place in range(turn.knights):
@@ -93,11 +99,11 @@ def _place_one(mind: ExpertMind, board: Board, turn: Turn, first: int, stop: int
         for future in range(np.uint64(first), np.uint64(stop)):
             calls, aimed = plans.calls[future, place], plans.aimed[future, place]
             now, then = (place, calls, placed, aimed), (place, calls, np.uint8(placed + 1), aimed)
-            odds = plans.odds[future] * forecast.use_factor[then] / forecast.use_factor[now]
-            odds *= _aftermath(
-                forecast, board, turn, plans.tally[future] + forecast.use_tally[then] - forecast.use_tally[now]
-            )
-            risk += mind.futures.chances[future] * odds / (1 + odds)
+            tally = plans.tally[future] + forecast.use_tally[then] - forecast.use_tally[now]
+            factor = aftermath(mind, board, turn, tally)
+            odds = plans.odds[future] * factor * forecast.use_factor[then] / forecast.use_factor[now]
+            nearer_safety = (factor >= LOST) & (tally % STANDING < plans.tally[future] % STANDING)
+            risk += mind.futures.chances[future] * (odds / (1 + odds) - hope * nearer_safety)
         if risk < best:
             best_place, best = place, risk
     for future in range(first, stop):
@@ -116,7 +122,7 @@ def _aim(mind: ExpertMind, board: Board, turn: Turn) -> float:
             odds *= forecast.use_factor[place, calls[place], placed[place], 0]
             tally += forecast.use_tally[place, calls[place], placed[place], 0]
             aimed[place] = 0
-        best = odds * _aftermath(forecast, board, turn, np.uint64(tally))
+        best = odds * aftermath(mind, board, turn, np.uint64(tally))
         left = np.uint8(min(turn.attacks, board.most_attacks_in_a_round))
         while left:
             target, target_odds, target_tally = -1, odds, tally
@@ -125,7 +131,7 @@ def _aim(mind: ExpertMind, board: Board, turn: Turn) -> float:
                 if forecast.use_hits[then] and not aimed[place]:
                     new_odds = odds * forecast.use_factor[then] / forecast.use_factor[now]
                     new_tally = tally + forecast.use_tally[then] - forecast.use_tally[now]
-                    total = new_odds * _aftermath(forecast, board, turn, np.uint64(new_tally))
+                    total = new_odds * aftermath(mind, board, turn, np.uint64(new_tally))
                     if total < best:
                         target, target_odds, target_tally, best = place, new_odds, new_tally, total
             if target < 0:
@@ -135,12 +141,3 @@ def _aim(mind: ExpertMind, board: Board, turn: Turn) -> float:
         plans.odds[future], plans.tally[future] = odds, tally
         risk += mind.futures.chances[future] * best / (1 + best)
     return risk
-
-
-@helper
-def _aftermath(forecast: Forecast, board: Board, turn: Turn, tally: np.uint64) -> float:
-    """The factor of the defends, the strikes and any healing."""
-    standing = tally // np.uint64(STANDING)
-    squire = np.int64(board.healed[turn.squire, turn.knights - standing]) - board.toll[turn.defends, tally]
-    unstopped = tally % np.uint64(UNSTOPPABLE) - board.stops[turn.defends, tally]
-    return float((standing > 0) * forecast.squire_factor[max(0, squire)] * forecast.step_back_factor[unstopped])

@@ -11,7 +11,7 @@ from knights_trial.engine.sampling.loop.strategy import Strategy
 from knights_trial.rules.catalogue import RuleSet
 from knights_trial.rules.words import SEATS
 
-_FUTURES = 40
+_FUTURES = 40  # more hardly add to its strength
 _BATCH = 32
 _REMEMBERED = 128
 

@@ -4,13 +4,18 @@ from typing import Annotated, NamedTuple
 
 from knights_trial.engine.jit import helper
 from knights_trial.engine.sampling.expert.value import UNIT, Features, Judgement
-from knights_trial.engine.sampling.loop.board import COUNTS, DICE, DISTANCES, SQUIRES
+from knights_trial.engine.sampling.loop.board import COUNTS, DICE, DISTANCES, SQUIRES, TALLIES
 from knights_trial.engine.sampling.loop.records import Bytes, Floats, Ints, Record, Shorts
 from knights_trial.engine.sampling.loop.strategy import Turn
 from knights_trial.rules.words import SEATS
 
-MOST_FUTURES = 128
-ROOM = 8 * MOST_FUTURES + 64
+MOST_FUTURES = 64
+"""Thinning leaves up to three more futures for each size of crowd than `Futures.most`, and they must all fit."""
+
+_BRANCHED = MOST_FUTURES * (SEATS + 2)  # each future, and one more for each seat and for no seat
+
+CLOSE = TALLIES
+"""The expert's tallies have a fifth count: the Knights that end the round on the black space unless they strike."""
 
 CALLS = DISTANCES + 1
 """A lane can take so many advances, less one, before further ones change nothing."""
@@ -22,10 +27,16 @@ class Forecast(Record):
     *Odds* are those of losing. A *factor* is what they are multiplied by if one thing changes and the rest stays.
     """
 
-    odds: float
+    odds: float  # by the Knights' features alone, as are the factors
     lane_factor: Annotated[Floats, SEATS, DICE, DISTANCES]  # [Knight, hits, final distance]
     squire_factor: Annotated[Floats, SQUIRES]
-    step_back_factor: Annotated[Floats, COUNTS]  # [strikers that could have been stopped]
+    step_back_factor: float  # for a Knight that strikes although it could have been stopped
+    nearness_factor: Annotated[Floats, DISTANCES]  # a rough stand-in for the crowd's features, for a single lane
+
+    # The factor of all that a tally decides, worked out when first needed in a round.
+    round: int
+    aftermath: Annotated[Floats, DICE, COUNTS * TALLIES]  # [defends, tally]
+    aftermath_round: Annotated[Ints, DICE, COUNTS * TALLIES]
 
     # The best use of a lane. [Knight, calls, pushes at hand, attacks at hand]
     use_factor: Annotated[Floats, SEATS, CALLS, DISTANCES, DICE]
@@ -38,12 +49,12 @@ class Futures(Record):
 
     most: int  # how many to keep
     length: int
-    codes: Annotated[Ints, ROOM]
-    adjacent: Annotated[Bytes, ROOM]  # a mask of seats
-    chances: Annotated[Floats, ROOM]
+    codes: Annotated[Ints, _BRANCHED]
+    adjacent: Annotated[Bytes, _BRANCHED]  # a mask of seats
+    chances: Annotated[Floats, _BRANCHED]
     slot_of: Annotated[Shorts, 8**SEATS]  # [code] -> where it is, if it is there at all
-    spacing: Annotated[Floats, COUNTS]
-    due: Annotated[Floats, COUNTS]
+    spacing: Annotated[Floats, COUNTS]  # [adjacent Knights] -> the chance that one sampled future stands for
+    due: Annotated[Floats, COUNTS]  # [adjacent Knights] -> how far it is to the next such sample, from 0 to 1
 
 
 class Plans(Record):
@@ -51,11 +62,17 @@ class Plans(Record):
 
     calls: Annotated[Bytes, MOST_FUTURES, SEATS]
     placed: Annotated[Bytes, MOST_FUTURES, SEATS]
-    aimed: Annotated[Bytes, MOST_FUTURES, SEATS]
+    aimed: Annotated[Bytes, MOST_FUTURES, SEATS]  # attacks
     odds: Annotated[Floats, MOST_FUTURES]
     tally: Annotated[Shorts, MOST_FUTURES]
-    risks: Annotated[Floats, SEATS]
-    most: Annotated[Bytes, 3, SEATS]
+
+
+class Limits(Record):
+    """The most that each seat may get, given the steps of the reaction before."""
+
+    spaces: Annotated[Bytes, SEATS]
+    hits: Annotated[Bytes, SEATS]
+    stopped: Annotated[Bytes, SEATS]
 
 
 class ExpertMind(NamedTuple):
@@ -63,6 +80,7 @@ class ExpertMind(NamedTuple):
     forecast: Forecast
     futures: Futures
     plans: Plans
+    limits: Limits
     trial: Turn
     features: Features
 

@@ -24,17 +24,18 @@ from knights_trial.rules.words import SEATS
 _SEED = 2**63 + 1  # apart from any seed that a user is likely to choose
 _ROUND_LIMIT = 150
 _BATCH = 48
+_FROM_START = 7  # games of a batch; the others begin at a later position
 _WATCHED_ROUNDS = 60_000
 _GENERATIONS = 3
-_OWN_ROUNDS = 25_000
-_FUTURES = 18
-_KEPT = 3
+_OWN_ROUNDS = 25_000  # in each generation
+_FUTURES = 18  # fewer than in earnest, for speed
 
-_DISCOUNT = 0.999  # a win is worth a little less for each round that it takes, which makes for brisk play
-_TRACE = 0.75
+_DISCOUNT = 0.998  # a win is worth a little less for each round that it takes, which makes for brisk play
+_TRACE = 0.5
 _RIDGE = 20.0  # how firmly a weight is held to 0: what is seldom seen is left to the broader features
-_FITS, _STEPS, _DAMPING = 2, 8, 0.8
-_FROM_START = 0.15
+_STEPS = 16
+_STEPS_PER_MATRIX = 8  # the matrix changes slowly, and is the costly part of a step
+_DAMPING = 0.8
 
 
 class _Lesson(NamedTuple):
@@ -45,22 +46,17 @@ class _Lesson(NamedTuple):
 
 
 def train(rules: RuleSet, threads: int | None) -> Arrays:
-    """The weights, and the line that turns the values they give into honest log-odds."""
-    weights = np.zeros(FEATURES)
+    """The fields of a `Judgement`."""
     with Task("The expert is practising these rules (once)", 1 + _GENERATIONS) as task:
         practise = partial(_practise, rules, threads, task)
-        generations = [practise(0, casual(rules).new_mind, _WATCHED_ROUNDS)]
-        weights = _fit(_fit(weights, generations[0], task), generations[0], task)
-        generations = []
+        weights = _fit(np.zeros(FEATURES), practise(0, casual(rules).new_mind, _WATCHED_ROUNDS), 2 * _STEPS, task)
+        lessons: list[_Lesson] = []
         for generation in range(1, 1 + _GENERATIONS):
             task.advance()
-            generations.append(
-                practise(
-                    generation, partial(new_mind, Judgement.of(weights=np.rint(weights * UNIT)), _FUTURES), _OWN_ROUNDS
-                )
-            )
-            weights = _fit(weights, [lesson for each in generations[-_KEPT:] for lesson in each], task)
-    intercept, slope = _calibration(weights, generations[-1])
+            pupil = Judgement.of(weights=np.rint(weights * UNIT))
+            lessons += practise(generation, partial(new_mind, pupil, _FUTURES), _OWN_ROUNDS)
+            weights = _fit(weights, lessons, _STEPS, task)
+    intercept, slope = _calibration(weights, lessons)
     return {"weights": np.rint(weights * UNIT), "intercept": intercept, "slope": slope}
 
 
@@ -81,7 +77,7 @@ def _practise(
     lessons = [play(0)]  # any compiling happens here, where Ctrl-C can stop it
     for lesson in map_on_threads(play, count(1), threads):
         lessons.append(lesson)
-        task.advance(0)
+        task.advance(0)  # a chance to cancel
         rounds -= len(lesson.outcomes)
         if rounds <= 0:
             break
@@ -93,7 +89,7 @@ def _scattered(rules: RuleSet, openings: Any, chance: np.random.RandomState) -> 
 
     `RandomState` is the generator whose stream numpy promises never to change.
     """
-    games = openings[int(_FROM_START * len(openings)) :]
+    games = openings[_FROM_START:]
     shape, full = (len(games), SEATS), np.array(rules.knight_health)
     wounded = np.where(chance.rand(*shape) < 0.5, full, np.ceil(chance.rand(*shape) * full))
     healths = wounded * (chance.rand(*shape) > chance.rand(len(games), 1) / 2)
@@ -103,18 +99,19 @@ def _scattered(rules: RuleSet, openings: Any, chance: np.random.RandomState) -> 
     return openings
 
 
-def _fit(weights: Floats, lessons: list[_Lesson], task: Task) -> Floats:
+def _fit(weights: Floats, lessons: list[_Lesson], steps: int, task: Task) -> Floats:
     examples, outcomes = map(np.concatenate, zip(*lessons, strict=True))
-    for _ in range(_FITS):
-        stiffness = _RIDGE * np.eye(FEATURES)
-        for step in range(_STEPS):
-            pull = -_RIDGE * weights
-            fitting.gather(weights, examples, outcomes, _TRACE, _DISCOUNT, pull, stiffness[: 0 if step else None])
-            if not step:
-                fitting.eliminate(stiffness)
-            fitting.substitute(stiffness, pull)
-            weights = weights + _DAMPING * pull
-            task.advance(0)
+    stiffness = np.zeros((0, 0))
+    for step in range(steps):
+        pull = -_RIDGE * weights
+        fresh = np.zeros((0, 0)) if step % _STEPS_PER_MATRIX else _RIDGE * np.eye(FEATURES)
+        fitting.gather(weights, examples, outcomes, _TRACE, _DISCOUNT, pull, fresh)
+        if len(fresh):
+            fitting.eliminate(fresh)
+            stiffness = fresh
+        fitting.substitute(stiffness, pull)
+        weights = weights + _DAMPING * pull
+        task.advance(0)
     return weights
 
 

@@ -10,7 +10,7 @@ from typing import Annotated
 import numpy as np
 
 from knights_trial.engine.jit import helper
-from knights_trial.engine.sampling.loop.board import COUNTS, DISTANCES, HEALTHS, SHARES, SQUIRES, Board
+from knights_trial.engine.sampling.loop.board import COUNTS, DISTANCES, HEALTHS, SEATS_IN, SHARES, SQUIRES, Board
 from knights_trial.engine.sampling.loop.records import Ints, Record, Shorts
 from knights_trial.engine.sampling.loop.strategy import Turn
 from knights_trial.rules.words import ADJACENT, BLACK_SPACE, SEATS
@@ -18,26 +18,26 @@ from knights_trial.rules.words import ADJACENT, BLACK_SPACE, SEATS
 UNIT = 1 << 20
 """The weight that stands for log-odds of 1."""
 
+_ONCE = np.int64(1)  # numba would compile a helper once more for a plain 1
 _LOW = 4  # a Knight that needs so many hits or more is not nearly out
 _CALLS = 7  # a Knight's share of the calls, in sixths
+_SCALED = 1 + COUNTS + SQUIRES  # the weights of one `_add_scaled` amount
 
-_SUMS = 7
-"""The sums over the Knights that `describe` forms. Each has a weight, one more by Knights, and one more by Squire."""
-
-_SUM, _SQUIRE_AND_KNIGHTS, _WEAKEST, _CROWD, _CALLED_LANE, _WOUNDED_LANE, FEATURES = accumulate(
+_OF_KNIGHTS, _WEAKEST, _CALLED_LANE, _WOUNDED_LANE, _OF_CROWD, _SQUIRE, _CROWD, FEATURES = accumulate(
     (
-        _SUMS * (1 + COUNTS + SQUIRES),
-        SQUIRES * COUNTS,
+        4 * _SCALED,
         COUNTS * _LOW,
-        COUNTS**3,
         COUNTS * _CALLS * DISTANCES,
         _LOW * DISTANCES,
+        3 * _SCALED,
+        SQUIRES * COUNTS,
+        COUNTS**3,
     ),
     initial=0,
 )
 """Where each table of weights begins."""
 
-MOST_FEATURES = 3 * _SUMS + 3 + 2 * SEATS
+MOST_FEATURES = 7 * 3 + 3 + 2 * SEATS
 
 
 class Features(Record):
@@ -48,45 +48,6 @@ class Features(Record):
     times: Annotated[Shorts, MOST_FEATURES]
 
 
-@helper
-def _add(features: Features, at: int, weight: int, times: int) -> int:
-    features.weight[np.uint64(at)], features.times[np.uint64(at)] = weight, times
-    return at + 1
-
-
-@helper
-def describe(board: Board, position: Turn, features: Features) -> None:
-    """Health is counted in the hits that a Knight still needs."""
-    standing = knights = 0
-    for seat in range(SEATS):
-        stands = position.healths[seat] > 0
-        standing |= stands << seat
-        knights += stands
-    squire, weakest, at = np.int64(position.squire), HEALTHS, 0
-    work = squared_work = called_work = adjacent = close = 0
-    for seat in range(SEATS):
-        if position.healths[seat]:
-            hits = np.int64(board.attacks_to_knock_out[position.healths[seat]])
-            distance, calls = np.int64(position.distances[seat]), board.shares[standing, 0, seat] // (SHARES // 6)
-            at = _add(features, at, _CALLED_LANE + (knights * _CALLS + calls) * DISTANCES + distance, 1)
-            at = _add(features, at, _WOUNDED_LANE + (min(hits, _LOW) - 1) * DISTANCES + distance, 1)
-            weakest = min(weakest, hits)
-            work += hits
-            squared_work += hits * hits
-            called_work += hits * calls
-            adjacent += distance == ADJACENT
-            close += distance == BLACK_SPACE
-    first = _SUM
-    for amount in (np.int64(1), work, squared_work, called_work, weakest, adjacent, close):
-        at = _add(features, at, first, amount)
-        at = _add(features, at, first + 1 + knights, amount)
-        at = _add(features, at, first + 1 + COUNTS + squire, amount)
-        first += 1 + COUNTS + SQUIRES
-    at = _add(features, at, _SQUIRE_AND_KNIGHTS + squire * COUNTS + knights, 1)
-    at = _add(features, at, _WEAKEST + knights * _LOW + min(weakest, _LOW) - 1, 1)
-    features.length = _add(features, at, _CROWD + (knights * COUNTS + adjacent) * COUNTS + close, 1)
-
-
 class Judgement(Record):
     weights: Annotated[Ints, FEATURES]
     intercept: float  # see `win_chance`; play does not depend on these two
@@ -94,13 +55,77 @@ class Judgement(Record):
 
 
 @helper
-def log_odds(judgement: Judgement, board: Board, position: Turn, features: Features) -> int:
-    """Of winning, in `UNIT`s. `features` is scratch space."""
-    describe(board, position, features)
+def _add(features: Features, at: int, weight: int, times: int) -> int:
+    features.weight[np.uint64(at)], features.times[np.uint64(at)] = weight, times
+    return at + 1
+
+
+@helper
+def _add_scaled(features: Features, at: int, first: int, amount: int, squire: int, knights: int) -> int:
+    """An amount with a weight of its own, one more by the number of Knights, and one by the Squire's health."""
+    at = _add(features, at, first, amount)
+    at = _add(features, at, first + 1 + knights, amount)
+    return _add(features, at, first + 1 + COUNTS + squire, amount)
+
+
+@helper
+def describe_knights(board: Board, position: Turn, features: Features) -> tuple[int, int, int]:
+    """Begin the features with those of single Knights, counting health in the hits still needed.
+
+    Returns the *crowd*: how many Knights are standing, adjacent, and on the black space.
+    """
+    standing = 0
+    for seat in range(SEATS):
+        standing |= (position.healths[seat] > 0) << seat
+    squire, knights, weakest = np.int64(position.squire), np.int64(SEATS_IN[standing]), HEALTHS
+    at = work = squared_work = called_work = adjacent = close = np.int64(0)
+    for seat in range(SEATS):
+        if position.healths[seat]:
+            hits = np.int64(board.attacks_to_knock_out[position.healths[seat]])
+            distance, calls = np.int64(position.distances[seat]), board.shares[standing, 0, seat] // (SHARES // 6)
+            at = _add(features, at, _CALLED_LANE + (knights * _CALLS + calls) * DISTANCES + distance, _ONCE)
+            at = _add(features, at, _WOUNDED_LANE + (min(hits, _LOW) - 1) * DISTANCES + distance, _ONCE)
+            weakest = min(weakest, hits)
+            work += hits
+            squared_work += hits * hits
+            called_work += hits * calls
+            adjacent += distance == ADJACENT
+            close += distance == BLACK_SPACE
+    for index, amount in enumerate((work, squared_work, called_work, weakest)):
+        at = _add_scaled(features, at, _OF_KNIGHTS + index * _SCALED, amount, squire, knights)
+    features.length = _add(features, at, _WEAKEST + knights * _LOW + min(weakest, _LOW) - 1, _ONCE)
+    return knights, adjacent, close
+
+
+@helper
+def describe_crowd(squire: int, knights: int, adjacent: int, close: int, features: Features) -> None:
+    """Add the features that depend on these counts alone."""
+    at = features.length
+    for index, amount in enumerate((_ONCE, adjacent, close)):
+        at = _add_scaled(features, at, _OF_CROWD + index * _SCALED, amount, squire, knights)
+    at = _add(features, at, _SQUIRE + squire * COUNTS + knights, _ONCE)
+    features.length = _add(features, at, _CROWD + (knights * COUNTS + adjacent) * COUNTS + close, _ONCE)
+
+
+@helper
+def describe(board: Board, position: Turn, features: Features) -> None:
+    knights, adjacent, close = describe_knights(board, position, features)
+    describe_crowd(np.int64(position.squire), knights, adjacent, close, features)
+
+
+@helper
+def weigh(judgement: Judgement, features: Features) -> int:
     total = 0
     for at in range(features.length):
         total += judgement.weights[features.weight[at]] * features.times[at]
     return total
+
+
+@helper
+def log_odds(judgement: Judgement, board: Board, position: Turn, features: Features) -> int:
+    """Of winning, in `UNIT`s. `features` is scratch space."""
+    describe(board, position, features)
+    return weigh(judgement, features)
 
 
 @helper

@@ -45,7 +45,7 @@ class Habits(Record):
     comfort: Annotated[Ints, SQUIRES]  # points for the Squire's health
     outlook: Annotated[Shorts, 2, ADVANCES, SHARES + 1, DISTANCES, DISTANCES, 4]  # [truce, ..., pushes, column]
     after_strikes: Annotated[Ints, SQUIRES, COUNTS, DICE, STEPS]  # [Squire, Knights, defends, threats] -> mean comfort
-    encircled: Annotated[Ints, COUNTS, STEPS]  # [Knights, crowd] -> the cost of the risk of being surrounded
+    unsurrounded: Annotated[Shorts, COUNTS, STEPS]  # [Knights, crowd] -> the chance of not being surrounded
 
 
 class Notes(Record):
@@ -58,6 +58,8 @@ class Notes(Record):
     crowd: int
     targets: int  # the attacks that could land
     worry: int
+    weakest: int  # the fewest attacks that would knock a Knight out
+    weakest_reach: int  # the chance that it comes in range
 
 
 class HabitMind(NamedTuple):
@@ -94,6 +96,7 @@ def _hit(habits: Habits, turn: Turn) -> int:
 def _survey(habits: Habits, notes: Notes, board: Board, turn: Turn) -> None:
     """Start the notes afresh, with no push placed."""
     threats = crowd = targets = worry = 0
+    notes.weakest, notes.weakest_reach = board.most_attacks_on_a_knight, 0
     for seat in range(SEATS):
         notes.placed[seat] = 0
     for place in range(turn.knights):
@@ -103,6 +106,9 @@ def _survey(habits: Habits, notes: Notes, board: Board, turn: Turn) -> None:
         crowd += outlook[0, CROWD]
         targets += np.int64(outlook[0, REACH]) * board.most_hits[turn.healths[seat]]
         worry += outlook[0, WORRY]
+        needed = np.int64(board.attacks_to_knock_out[turn.healths[seat]])
+        if (needed, notes.weakest_reach) < (notes.weakest, np.int64(outlook[0, REACH])):
+            notes.weakest, notes.weakest_reach = needed, outlook[0, REACH]
         notes.relief[seat] = outlook[0, WORRY] - outlook[1, WORRY]
     notes.pushes, notes.threats, notes.crowd, notes.targets, notes.worry = 0, threats, crowd, targets, worry
 
@@ -137,11 +143,16 @@ def _promise(habits: Habits, notes: Notes, board: Board, turn: Turn) -> int:
     """The points that the option in `turn` is expected to bring."""
     if turn.skipped:
         return int(habits.comfort[turn.squire]) - notes.worry
-    hits = min(notes.targets, CERTAIN * min(turn.attacks, board.most_attacks_in_a_round))
+    attacks = min(turn.attacks, board.most_attacks_in_a_round)
+    hits = min(notes.targets, CERTAIN * attacks)
+    knockouts = notes.weakest_reach if attacks >= notes.weakest else 0
     threats = max(0, notes.threats - habits.calming * hits)
     comfort = habits.after_strikes[turn.squire, turn.knights, turn.defends, (threats + STEP // 2) // STEP]
-    encircled = habits.encircled[turn.knights, (notes.crowd + STEP // 2) // STEP]
-    return int(_hit(habits, turn) * hits // CERTAIN + comfort - encircled - notes.worry)
+    free = habits.unsurrounded[turn.knights, (notes.crowd + STEP // 2) // STEP]
+    focused = min(hits, CERTAIN * board.most_attacks_on_a_knight)  # hits that must be spread count half
+    points = _hit(habits, turn) * (hits + focused) // 2 + comfort * free
+    points += (habits.knockout + habits.comfort[board.healed[turn.squire, 1]] - habits.comfort[turn.squire]) * knockouts
+    return int(points // CERTAIN - notes.worry)
 
 
 @helper

@@ -39,8 +39,12 @@ class _Temper(NamedTuple):
     foresight: bool  # whether it thinks of the advances to come
 
 
-_NOVICE = _Temper(10_000, 1000, 100, health=50, life=0, threat=0, nearness=(400, 240, 120, 40, 0), foresight=False)
-_CASUAL = _Temper(1000, 1000, 50, health=1500, life=3000, threat=100, nearness=(150, 50, 20, 5, 0), foresight=True)
+_NOVICE = _Temper(
+    hit=10_000, knockout=1000, focus=100, health=50, life=0, threat=0, nearness=(400, 240, 120, 40, 0), foresight=False
+)
+_CASUAL = _Temper(
+    hit=1000, knockout=800, focus=50, health=1200, life=6000, threat=100, nearness=(150, 50, 20, 5, 0), foresight=True
+)
 
 
 def novice(rules: RuleSet, **_: object) -> Strategy:
@@ -65,7 +69,7 @@ def _strategy(rules: RuleSet, temper: _Temper) -> Strategy:
         comfort=comfort,
         outlook=np.rint(_outlook(board, temper)),
         after_strikes=np.rint(_after_strikes(board, comfort)),
-        encircled=np.rint(temper.life * np.einsum("ksn,kn->ks", _headcounts(), board.surrounded.any(axis=0))),
+        unsurrounded=np.rint(CERTAIN * np.einsum("ksn,kn->ks", _headcounts(), ~board.surrounded.any(axis=0))),
     )
     return Strategy(lambda: HabitMind(habits, Notes.of()), _BATCH)
 

@@ -16,13 +16,16 @@ from knights_trial.rules.catalogue import SETTINGS, RuleSet
 from knights_trial.rules.words import ADJACENT, FACES, SEATS
 
 
-def _sizes(name: str) -> int:
-    """The length of an array that is indexed by anything up to this setting's highest value."""
-    return 1 + next(value for value in range(99, 0, -1) if SETTINGS[name].allows(SETTINGS[name].canonical(value)))
+def _highest(name: str) -> int:
+    setting = SETTINGS[name]
+    return max(value for value in range(1, 100) if setting.allows(setting.canonical(value)))
 
 
-DICE, ADVANCES, SQUIRES, HEALTHS = map(_sizes, ("black_dice", "red_max", "squire_health", "knight_health"))
-DISTANCES = _sizes("track_length") - 1
+# The lengths of arrays, enough for any variant.
+DICE, ADVANCES, SQUIRES, HEALTHS = (
+    _highest(name) + 1 for name in ("black_dice", "red_max", "squire_health", "knight_health")
+)
+DISTANCES = _highest("track_length")
 COUNTS = SEATS + 1
 LANE_STATES = 48
 
@@ -45,6 +48,7 @@ class Board(Record):
     track_length: int
     pushes_placed_late: bool
     most_pushes_on_a_knight: int
+    most_attacks_on_a_knight: int
     most_attacks_in_a_round: int
     defended_stay: bool  # whether a Knight that is defended against stays adjacent
     feels_blocking: bool  # whether an advance that is wasted on a Knight leaves a mark

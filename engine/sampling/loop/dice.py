@@ -12,15 +12,15 @@ from knights_trial.rules.play import Role
 from knights_trial.rules.words import SEATS
 
 RED, YELLOW, BLACK, ADVANCE = (role.value for role in (Role.RED, Role.YELLOW, Role.BLACK, Role.ADVANCE))
-TIES, WHIM, PRACTICE = range(len(Role), len(Role) + 3)
-"""Draws that are no dice of the game: the order that breaks ties, a player's what-ifs, and a practice position."""
+TIES, WHIM = len(Role), len(Role) + 1
+"""Draws that are no dice of the game: the order that breaks ties, and a player's own."""
 
 SEAT_ORDERS = np.array(list(permutations(range(SEATS))), np.int8)
 
 
 @helper
 def split(key: np.uint64, counter: int) -> np.uint64:
-    """Output number `counter` of SplitMix64 (Steele, Lea and Flood), started at `key`."""
+    """Output number `counter` of SplitMix64, started at `key`."""
     bits = key + (np.uint64(counter) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)

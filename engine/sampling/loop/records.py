@@ -58,5 +58,5 @@ def _dtype(layout: type) -> np.dtype[np.void]:
             array, *shape = get_args(hint)
             fields.append((name, _ELEMENTS[array], tuple(shape)))
         else:
-            fields.append((name, hint))
+            fields.append((name, np.int64 if hint is int else hint))
     return np.dtype(fields, align=True)

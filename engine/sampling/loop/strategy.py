@@ -93,7 +93,7 @@ def plan(mind: Any, board: Board, turn: Turn, menu: Bytes) -> None:
 
 
 def react(mind: Any, board: Board, turn: Turn) -> None:
-    """Phase 4: set `turn.spaces` (within `placed`, `room` and `pushes`), `turn.hits` and `turn.stopped`."""
+    """Phase 4, always after `plan`: set `turn.spaces` (within `placed`, `room` and `pushes`), `hits` and `stopped`."""
     raise TypeError("Only kernels can call this.")
 
 
