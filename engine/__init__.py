@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from knights_trial.engine.advice import Advice, Situation, VariantAdvice, advise
     from knights_trial.engine.progress import Monitor, monitored
     from knights_trial.engine.studies.ambiguities.explanation import Explanation, explain
     from knights_trial.engine.studies.ambiguities.pairs import Interactions, ambiguity_pairs
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from knights_trial.variants import Variant, load
 
 __all__ = [
+    "Advice",
     "Comparison",
     "Explanation",
     "Group",
@@ -31,11 +33,14 @@ __all__ = [
     "Odds",
     "Ranking",
     "Result",
+    "Situation",
     "Spread",
     "Sweep",
     "Tuning",
     "Variant",
+    "VariantAdvice",
     "Verdict",
+    "advise",
     "ambiguities",
     "ambiguity_pairs",
     "ambiguity_spread",
@@ -49,6 +54,7 @@ __all__ = [
 ]
 
 _NAMES_BY_MODULE = {
+    "engine.advice": ("Advice", "Situation", "VariantAdvice", "advise"),
     "engine.progress": ("Monitor", "monitored"),
     "engine.studies.ambiguities.explanation": ("Explanation", "explain"),
     "engine.studies.ambiguities.pairs": ("Interactions", "ambiguity_pairs"),

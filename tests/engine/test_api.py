@@ -11,6 +11,7 @@ from knights_trial import engine
 from knights_trial.engine.studies.method import Method, MethodOptions
 
 SIGNATURES = {
+    "advise": "(variant, situation, *, changes=(), solve=False, threads=None, use_cache=True)",
     "ambiguities": "(variant='baseline', *, changes=(), only=(), lock=(), **options)",
     "ambiguity_pairs": "(variant='baseline', *, changes=(), only=(), lock=(), **options)",
     "ambiguity_spread": "(variant='baseline', *, changes=(), only=(), lock=(), combinations=100, **options)",
@@ -23,7 +24,8 @@ SIGNATURES = {
     "tune": "(variant, *, target, changes=(), lock=(), max_changes=3, readings=False, beyond_tin=False, **options)",
 }
 RESULT_TYPES = {"Comparison", "Explanation", "Interactions", "Odds", "Ranking", "Result", "Spread", "Sweep", "Tuning"}
-OTHER_TYPES = {"Group", "KnightsTrialError", "Monitor", "Variant", "Verdict"}
+RESULT_TYPES |= {"Advice", "VariantAdvice"}
+OTHER_TYPES = {"Situation", "Group", "KnightsTrialError", "Monitor", "Variant", "Verdict"}
 
 
 def test_the_exported_names():
