@@ -44,13 +44,12 @@ def _row(figure: Measurement, sampled_digits: int) -> tuple[str, ...]:
 
 
 def _about_player(figure: Measurement) -> str:
-    habit = "always makes the best choice" if figure.player == PERFECT else PLAYERS[figure.player].description
     cut_off = (
         f"; {percent(figure.unfinished)} of its games were cut off unfinished after {ROUND_LIMIT:,} rounds"
         if figure.unfinished
         else ""
     )
-    return f"*{capital(figure.player)}* {habit}{cut_off}."
+    return f"*{capital(figure.player)}* {PLAYERS[figure.player].description}{cut_off}."
 
 
 def _about_methods(figures: Sequence[Measurement]) -> Iterator[str]:
