@@ -24,7 +24,7 @@ class Columns(NamedTuple):
         return cls._make(np.zeros(games, kind) for kind in ("u1", "u2", "u1", "?", "u2", "u2"))
 
     def part(self, start: int, stop: int) -> "Columns":
-        return self._make(column[start:stop] for column in self)
+        return Columns._make(column[start:stop] for column in self)
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,7 +21,7 @@ def transcript(rules: RuleSet, player: str, seed: int, game: int, round_limit: i
     with announcing_compiles(player):
         mind = player_named(player).strategy(rules, threads=None, use_cache=True).new_mind()
         _, log = sampler.play_logged(mind, game, sampler.openings(1))
-    return [_decisions(rules, turn) for turn in log]
+    return [decisions(rules, turn) for turn in log]
 
 
 def reenact(rules: RuleSet, dice: Dice, rounds: Sequence[Decisions]) -> list[Event]:
@@ -35,7 +35,7 @@ def reenact(rules: RuleSet, dice: Dice, rounds: Sequence[Decisions]) -> list[Eve
     return events
 
 
-def _decisions(rules: RuleSet, turn: Turn) -> Decisions:
+def decisions(rules: RuleSet, turn: Turn) -> Decisions:
     pace = Pace(int(turn.advances), bool(turn.truce), bool(turn.skipped))
     return {
         Step.HAND: Option(pace, Hand(int(turn.pushes), int(turn.defends), int(turn.attacks))),

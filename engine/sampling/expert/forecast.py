@@ -6,6 +6,7 @@ from knights_trial.engine.jit import helper
 from knights_trial.engine.sampling.expert.scratch import CLOSE, ExpertMind, Forecast, eagerness
 from knights_trial.engine.sampling.expert.value import UNIT, describe_crowd, describe_knights, exp, weigh
 from knights_trial.engine.sampling.loop.board import DISTANCES, NEXT_TO_SQUIRE, STANDING, STOPPABLE, UNSTOPPABLE, Board
+from knights_trial.engine.sampling.loop.records import signed
 from knights_trial.engine.sampling.loop.strategy import Turn
 from knights_trial.engine.tables.board import AFTER_REACTIONS, END_OF_ROUND
 from knights_trial.rules.words import ADJACENT, BLACK_SPACE, SEATS
@@ -40,7 +41,7 @@ def weigh_changes(mind: ExpertMind, board: Board, turn: Turn, attacks: int) -> N
         forecast.squire_factor[squire] = exp((now - _value_of_knights(mind, board)) / UNIT)
     for distance in range(board.track_length):
         adjacent, close = int(distance == ADJACENT), (turn.knights - 1) // 2 + (distance == BLACK_SPACE)
-        forecast.nearness_factor[distance] = _crowd_factor(mind, np.int64(turn.squire), turn.knights, adjacent, close)
+        forecast.nearness_factor[distance] = _crowd_factor(mind, signed(turn.squire), turn.knights, adjacent, close)
 
 
 @helper
@@ -62,7 +63,7 @@ def aftermath(mind: ExpertMind, board: Board, turn: Turn, tally: np.uint64) -> f
     forecast = mind.forecast
     if forecast.aftermath_round[turn.defends, tally] != forecast.round:
         forecast.aftermath_round[turn.defends, tally] = forecast.round
-        forecast.aftermath[turn.defends, tally] = _aftermath(mind, board, turn, np.int64(tally))
+        forecast.aftermath[turn.defends, tally] = _aftermath(mind, board, turn, signed(tally))
     return float(forecast.aftermath[turn.defends, tally])
 
 
@@ -75,7 +76,7 @@ def _aftermath(mind: ExpertMind, board: Board, turn: Turn, tally: int) -> float:
     best = LOST * (1 << 2 * adjacent)  # so that attacks are aimed towards safety, if one is not enough
     for stopped in range(0 if board.surrounded[AFTER_REACTIONS, standing, adjacent] else stoppable + 1):
         strikers = stoppable + unstoppable - stopped
-        squire = np.int64(board.healed[turn.squire, turn.knights - standing]) - board.damage[strikers]
+        squire = signed(board.healed[turn.squire, turn.knights - standing]) - board.damage[strikers]
         leaving = strikers if board.defended_stay else strikers + stopped
         lost = squire < 1 or board.surrounded[END_OF_ROUND, standing, adjacent - leaving]
         if board.defends_needed[stopped, stoppable] <= turn.defends and not lost:
@@ -84,7 +85,7 @@ def _aftermath(mind: ExpertMind, board: Board, turn: Turn, tally: int) -> float:
             for _ in range(board.defended_stay * (stoppable - stopped)):
                 factor *= mind.forecast.step_back_factor
             best = min(best, factor)
-    return best
+    return float(best)
 
 
 @helper
@@ -93,7 +94,7 @@ def outcome(board: Board, health: int, stance: int, hits: int) -> tuple[int, int
     if not board.health_after[health, hits]:
         return 0, 0
     attacked, close = int(hits > 0), board.stance_distance[stance] == BLACK_SPACE
-    return np.int64(board.final_distance[stance, attacked, 1]), board.tally[stance, attacked] + CLOSE * close
+    return signed(board.final_distance[stance, attacked, 1]), board.tally[stance, attacked] + CLOSE * close
 
 
 @helper
@@ -102,7 +103,7 @@ def find_uses(forecast: Forecast, board: Board, turn: Turn, pushes: int, attacks
     for place in range(turn.knights):
         seat = turn.order[place]
         health, approach = turn.healths[seat], board.opening[turn.truce, turn.distances[seat]]
-        for calls in range(min(turn.advances, turn.distances[seat] + np.int64(board.feels_blocking)) + 1):
+        for calls in range(min(turn.advances, turn.distances[seat] + signed(board.feels_blocking)) + 1):
             stance, approach = board.stance_of[approach], board.advanced[approach]
             for at_hand in range(attacks + 1):
                 best, best_factor, best_part, best_hits = np.inf, LOST, 0, 0

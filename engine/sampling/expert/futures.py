@@ -6,6 +6,7 @@ from knights_trial.engine.jit import helper
 from knights_trial.engine.sampling.expert.scratch import Futures
 from knights_trial.engine.sampling.loop.board import COUNTS, SEATS_IN, SHARES, Board
 from knights_trial.engine.sampling.loop.dice import WHIM, draw
+from knights_trial.engine.sampling.loop.records import signed
 from knights_trial.engine.sampling.loop.strategy import Turn
 
 _OFFSETS = 1 << 16
@@ -25,17 +26,17 @@ def _branch(futures: Futures, board: Board, turn: Turn) -> None:
     """One more advance. The new futures are gathered behind the old ones, then moved to the front."""
     old = end = futures.length
     for future in range(old):
-        code, adjacent, chance = np.int64(futures.codes[future]), futures.adjacent[future], futures.chances[future]
+        code, adjacent, chance = signed(futures.codes[future]), futures.adjacent[future], futures.chances[future]
         unchanged = SHARES
         for place in range(turn.knights):
             seat = turn.order[place]
             share, calls = board.shares[turn.standing, adjacent, seat], (code >> 3 * place & 7) + 1
-            if share and calls <= turn.distances[seat] + np.int64(board.feels_blocking):
+            if share and calls <= turn.distances[seat] + signed(board.feels_blocking):
                 arrived = (calls >= turn.distances[seat]) << seat
                 end = _add(futures, old, end, code + (1 << 3 * place), adjacent | arrived, chance * share / SHARES)
                 unchanged -= share
         if unchanged:
-            end = _add(futures, old, end, code, np.int64(adjacent), chance * unchanged / SHARES)
+            end = _add(futures, old, end, code, signed(adjacent), chance * unchanged / SHARES)
     futures.length = end - old
     for future in range(end - old):
         _move(futures, old + future, future, futures.chances[old + future])

@@ -8,6 +8,7 @@ from knights_trial.engine.sampling.expert.scratch import ExpertMind, eagerness
 from knights_trial.engine.sampling.expert.value import log_odds
 from knights_trial.engine.sampling.loop.board import Board
 from knights_trial.engine.sampling.loop.phases import resolve
+from knights_trial.engine.sampling.loop.records import signed
 from knights_trial.engine.sampling.loop.strategy import Turn, next_share
 from knights_trial.engine.sampling.results import UNFINISHED, WON
 from knights_trial.rules.words import SEATS
@@ -35,7 +36,7 @@ def react(mind: ExpertMind, board: Board, turn: Turn) -> None:
                 best, best_guess = _try_defences(mind, board, turn, best), min(guess, best_guess)
             if not next_share(turn, trial.hits, most.hits, min(turn.attacks, board.most_attacks_in_a_round)):
                 break
-        if not next_share(turn, trial.spaces, most.spaces, np.int64(turn.pushes)):
+        if not next_share(turn, trial.spaces, most.spaces, signed(turn.pushes)):
             break
 
 
@@ -46,7 +47,7 @@ def _guess(mind: ExpertMind, board: Board, turn: Turn) -> float:
     for place in range(turn.knights):
         seat = turn.order[place]
         stance, hits = board.pushed_back[turn.stances[seat], mind.trial.spaces[seat]], mind.trial.hits[seat]
-        distance, part = outcome(board, turn.healths[seat], stance, np.int64(hits))
+        distance, part = outcome(board, turn.healths[seat], stance, signed(hits))
         odds *= mind.forecast.lane_factor[place, hits, distance]
         tally += part
     return odds * aftermath(mind, board, turn, np.uint64(tally))

@@ -11,14 +11,14 @@ import numpy as np
 
 from knights_trial.engine.jit import helper
 from knights_trial.engine.sampling.loop.board import COUNTS, DISTANCES, HEALTHS, SEATS_IN, SHARES, SQUIRES, Board
-from knights_trial.engine.sampling.loop.records import Ints, Record, Shorts
+from knights_trial.engine.sampling.loop.records import Ints, Record, Shorts, signed
 from knights_trial.engine.sampling.loop.strategy import Turn
 from knights_trial.rules.words import ADJACENT, BLACK_SPACE, SEATS
 
 UNIT = 1 << 20
 """The weight that stands for log-odds of 1."""
 
-_ONCE = np.int64(1)  # numba would compile a helper once more for a plain 1
+_ONCE = signed(1)  # numba would compile a helper once more for a plain 1
 _LOW = 4  # a Knight that needs so many hits or more is not nearly out
 _CALLS = 7  # a Knight's share of the calls, in sixths
 _SCALED = 1 + COUNTS + SQUIRES  # the weights of one `_add_scaled` amount
@@ -77,12 +77,12 @@ def describe_knights(board: Board, position: Turn, features: Features) -> tuple[
     standing = 0
     for seat in range(SEATS):
         standing |= (position.healths[seat] > 0) << seat
-    squire, knights, weakest = np.int64(position.squire), np.int64(SEATS_IN[standing]), HEALTHS
-    at = work = squared_work = called_work = adjacent = close = np.int64(0)
+    squire, knights, weakest = signed(position.squire), signed(SEATS_IN[standing]), HEALTHS
+    at = work = squared_work = called_work = adjacent = close = signed(0)
     for seat in range(SEATS):
         if position.healths[seat]:
-            hits = np.int64(board.attacks_to_knock_out[position.healths[seat]])
-            distance, calls = np.int64(position.distances[seat]), board.shares[standing, 0, seat] // (SHARES // 6)
+            hits = signed(board.attacks_to_knock_out[position.healths[seat]])
+            distance, calls = signed(position.distances[seat]), board.shares[standing, 0, seat] // (SHARES // 6)
             at = _add(features, at, _CALLED_LANE + (knights * _CALLS + calls) * DISTANCES + distance, _ONCE)
             at = _add(features, at, _WOUNDED_LANE + (min(hits, _LOW) - 1) * DISTANCES + distance, _ONCE)
             weakest = min(weakest, hits)
@@ -110,7 +110,7 @@ def describe_crowd(squire: int, knights: int, adjacent: int, close: int, feature
 @helper
 def describe(board: Board, position: Turn, features: Features) -> None:
     knights, adjacent, close = describe_knights(board, position, features)
-    describe_crowd(np.int64(position.squire), knights, adjacent, close, features)
+    describe_crowd(signed(position.squire), knights, adjacent, close, features)
 
 
 @helper

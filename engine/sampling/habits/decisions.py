@@ -5,8 +5,6 @@ Points are whole numbers, so that a tie is a tie on every machine and goes to th
 
 from typing import Annotated, NamedTuple
 
-import numpy as np
-
 from knights_trial.engine.jit import helper
 from knights_trial.engine.sampling.loop.board import (
     ADVANCES,
@@ -18,7 +16,7 @@ from knights_trial.engine.sampling.loop.board import (
     STOPPABLE,
     Board,
 )
-from knights_trial.engine.sampling.loop.records import Bytes, Ints, Record, Shorts
+from knights_trial.engine.sampling.loop.records import Bytes, Ints, Record, Shorts, signed
 from knights_trial.engine.sampling.loop.strategy import Turn, same_pace, take_option, teach
 from knights_trial.rules.words import SEATS
 
@@ -104,10 +102,10 @@ def _survey(habits: Habits, notes: Notes, board: Board, turn: Turn) -> None:
         outlook = _outlook(habits, board, turn, seat)
         threats += outlook[0, THREAT]
         crowd += outlook[0, CROWD]
-        targets += np.int64(outlook[0, REACH]) * board.most_hits[turn.healths[seat]]
+        targets += signed(outlook[0, REACH]) * board.most_hits[turn.healths[seat]]
         worry += outlook[0, WORRY]
-        needed = np.int64(board.attacks_to_knock_out[turn.healths[seat]])
-        if (needed, notes.weakest_reach) < (notes.weakest, np.int64(outlook[0, REACH])):
+        needed = signed(board.attacks_to_knock_out[turn.healths[seat]])
+        if (needed, notes.weakest_reach) < (notes.weakest, signed(outlook[0, REACH])):
             notes.weakest, notes.weakest_reach = needed, outlook[0, REACH]
         notes.relief[seat] = outlook[0, WORRY] - outlook[1, WORRY]
     notes.pushes, notes.threats, notes.crowd, notes.targets, notes.worry = 0, threats, crowd, targets, worry
@@ -135,7 +133,7 @@ def _place_one(habits: Habits, notes: Notes, board: Board, turn: Turn) -> None:
         notes.crowd -= outlook[placed - 1, CROWD] - outlook[placed, CROWD]
         notes.worry -= notes.relief[seat]
         full = placed == min(board.most_pushes_on_a_knight, DISTANCES - 1)
-        notes.relief[seat] = -1 if full else np.int64(outlook[placed, WORRY]) - outlook[placed + 1, WORRY]
+        notes.relief[seat] = -1 if full else signed(outlook[placed, WORRY]) - outlook[placed + 1, WORRY]
 
 
 @helper
@@ -168,7 +166,7 @@ def _react(mind: HabitMind, board: Board, turn: Turn) -> None:
     tally = _attack(mind.habits, board, turn, tally)
     if board.pushes_placed_late:  # a knockout or a declined push may have freed some
         tally = _push_late(mind.habits, board, turn, tally)
-    stops = np.int64(board.stops[turn.defends, tally])
+    stops = signed(board.stops[turn.defends, tally])
     for place in range(turn.knights if stops else 0):
         seat = turn.order[place]
         stoppable = _part(board, turn, seat, turn.spaces[seat], turn.hits[seat]) & STOPPABLE
@@ -180,18 +178,18 @@ def _react(mind: HabitMind, board: Board, turn: Turn) -> None:
 def _part(board: Board, turn: Turn, seat: int, spaces: int, hits: int) -> int:
     """What this Knight would add to the tally."""
     stands = board.health_after[turn.healths[seat], hits] > 0
-    return np.int64(stands * board.tally[board.pushed_back[turn.stances[seat], spaces], int(hits > 0)])
+    return signed(stands * board.tally[board.pushed_back[turn.stances[seat], spaces], int(hits > 0)])
 
 
 @helper
 def _comfort(habits: Habits, board: Board, turn: Turn, squire: int, tally: int) -> int:
-    return int(habits.comfort[max(0, np.int64(squire) - board.toll[turn.defends, tally])])
+    return int(habits.comfort[max(0, signed(squire) - board.toll[turn.defends, tally])])
 
 
 @helper
 def _push_late(habits: Habits, board: Board, turn: Turn, tally: int) -> int:
     """Make every push that leaves the attacks legal, the most useful first; the new tally."""
-    left = np.int64(turn.pushes)
+    left = signed(turn.pushes)
     for seat in range(SEATS):
         left -= turn.spaces[seat]
     for _ in range(left):
@@ -221,14 +219,14 @@ def _push_late(habits: Habits, board: Board, turn: Turn, tally: int) -> int:
 @helper
 def _attack(habits: Habits, board: Board, turn: Turn, tally: int) -> int:
     """Spend the attacks, singly or a knockout at a time, declining pushes where that pays; the new tally."""
-    left, squire = min(turn.attacks, board.most_attacks_in_a_round), np.int64(turn.squire)
+    left, squire = min(turn.attacks, board.most_attacks_in_a_round), signed(turn.squire)
     while left:
         best_seat, best_spaces, best_hits, best_tally, best_squire, best = -1, 0, 0, tally, squire, 0
         before = _comfort(habits, board, turn, squire, tally)
         for place in range(turn.knights):
             seat = turn.order[place]
             health, stance, made = turn.healths[seat], turn.stances[seat], turn.hits[seat]
-            room = np.int64(board.most_hits[health]) - made
+            room = signed(board.most_hits[health]) - made
             if not (room and board.in_range[stance]):
                 continue
             knocks_out = room <= left and not board.health_after[health, made + room]

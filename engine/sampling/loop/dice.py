@@ -8,6 +8,7 @@ from itertools import permutations
 import numpy as np
 
 from knights_trial.engine.jit import helper, kernel
+from knights_trial.engine.sampling.loop.records import signed
 from knights_trial.rules.play import Role
 from knights_trial.rules.words import SEATS
 
@@ -36,7 +37,7 @@ def round_key(seed: np.uint64, game: int, round_: int) -> np.uint64:
 def draw(key: np.uint64, role: int, number: int, attempt: int, sides: int) -> int:
     """One of 0 to `sides` - 1, for a die of the round that has this key."""
     bits = split(key, attempt << 16 | number << 4 | role) >> np.uint64(32)
-    return int(np.int64(bits) * sides >> 32)
+    return signed(bits) * sides >> 32
 
 
 @kernel

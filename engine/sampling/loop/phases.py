@@ -16,6 +16,7 @@ from knights_trial.engine.sampling.loop.dice import (
     split,
 )
 from knights_trial.engine.sampling.loop.menus import FACE_CODES, Menus
+from knights_trial.engine.sampling.loop.records import signed
 from knights_trial.engine.sampling.loop.strategy import Turn
 from knights_trial.engine.sampling.results import KNOCKED_OUT, SURROUNDED, UNFINISHED, WON
 from knights_trial.engine.tables.board import AFTER_ADVANCE, AFTER_REACTIONS, END_OF_ROUND, ROLL_AGAIN
@@ -55,7 +56,7 @@ def roll(menus: Menus, squire: int, key: np.uint64) -> int:
 @helper
 def advance(board: Board, turn: Turn, key: np.uint64) -> int:
     """Phase 3, which leaves `turn` ready for the player to react; the ending, if any."""
-    lanes, adjacent = turn.stances, np.int64(turn.adjacent)
+    lanes, adjacent = turn.stances, signed(turn.adjacent)
     for seat in range(SEATS):
         lanes[seat] = board.opening[turn.truce, turn.distances[seat]]
     for number in range(turn.advances):
@@ -104,7 +105,7 @@ def resolve(board: Board, turn: Turn) -> int:
         return WON
     if board.surrounded[AFTER_REACTIONS, standing, near_after_reactions]:
         return SURROUNDED
-    turn.squire = max(0, np.int64(turn.squire) - board.damage[strikers])
+    turn.squire = max(0, signed(turn.squire) - board.damage[strikers])
     if not turn.squire:
         return KNOCKED_OUT
     return SURROUNDED if board.surrounded[END_OF_ROUND, standing, near_at_end] else UNFINISHED

@@ -4,6 +4,7 @@ numba passes a tuple of arrays as dozens of words and counts references to each,
 and its arrays have shapes that the compiler knows.
 """
 
+from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, Self, TypeAlias, cast, get_args, get_origin, get_type_hints
 
@@ -21,6 +22,9 @@ Ints: TypeAlias = NDArray[np.int32]
 Longs: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
 
+signed = cast(Callable[[Any], int], np.int64)
+"""For a kernel to take a byte as a plain integer. In numba, `int` would leave it unsigned, to wrap round below 0."""
+
 _ELEMENTS = {
     Bytes: np.uint8,
     SignedBytes: np.int8,
@@ -37,7 +41,7 @@ class Record:
     @classmethod
     def array(cls, length: int) -> Any:
         """So many records, all zero."""
-        return np.zeros(length, _dtype(cls)).view(np.recarray)
+        return np.zeros(length, _dtype(cast(type, cls))).view(np.recarray)
 
     @classmethod
     def of(cls, **values: Any) -> Self:
