@@ -1,8 +1,10 @@
 """The risk of each legal choice of a state: the chance of not winning after it."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import cast
 
+from knights_trial.engine.progress import Task
 from knights_trial.engine.sampling.lookahead.outlook import Outlook
 from knights_trial.rules import game
 from knights_trial.rules.catalogue import RuleSet
@@ -22,7 +24,7 @@ class Foresight:
     def risks(self, state: State) -> dict[Choice, float]:
         choices = game.legal_choices(self._rules, state)
         if state.step is Step.HAND:
-            return {option: min(self.placements(state, cast(Option, option)).values()) for option in choices}
+            return dict(self._options(state, cast(Sequence[Option], choices)))
         if state.step is Step.PLACE and not react.pushes_placed_late(self._rules):
             truce = any(lane.truce for lane in state.lanes)
             risks = self.placements(state, Option(Pace(state.advances, truce), state.hand))
@@ -32,6 +34,12 @@ class Foresight:
 
     def placements(self, state: State, option: Option) -> dict[BySeat, float]:
         return self._placements(game.position(state.squire, state.healths, state.distances), option)
+
+    def _options(self, state: State, options: Sequence[Option]) -> Iterator[tuple[Choice, float]]:
+        with Task("Weighing the hands", len(options)) as task:
+            for option in options:
+                yield option, min(self.placements(state, option).values())
+                task.advance()
 
     def _least_risk(self, state: State) -> float:
         if state.step in (Step.ROLL, Step.OVER):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from knights_trial.engine.advice.situation.given import Situation, require
 from knights_trial.engine.studies.method import whole_number
 from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.errors import KnightsTrialError
 from knights_trial.rules.game import EMPTY_LANE, State, Step
 from knights_trial.rules.phases import lane
 from knights_trial.rules.phases.lane import Lane
@@ -37,7 +38,7 @@ def marked_lanes(rules: RuleSet, situation: Situation, state: State) -> tuple[La
             attacked=bool(attacked[seat]),
         )
         for flag, impossible in _contradictions(rules, lanes[seat], state.healths[seat] < rules.knight_health[seat]):
-            require(False, f"{flag} names {knights([seat])}, but {impossible}.")
+            raise KnightsTrialError(f"{flag} names {knights([seat])}, but {impossible}.")
     return tuple(lanes)
 
 
@@ -68,7 +69,7 @@ def unmentioned(rules: RuleSet, situation: Situation, state: State) -> list[str]
         "attacked": lambda of: of._replace(attacked=True),
     }
 
-    def standing(of: Lane) -> tuple[bool, ...]:
+    def prospects(of: Lane) -> tuple[bool, ...]:
         in_range = state.hand.attacks > 0 and lane.in_range(rules, of)
         return in_range, lane.threatens(rules, of), lane.can_be_defended_against(rules, of)
 
@@ -76,5 +77,5 @@ def unmentioned(rules: RuleSet, situation: Situation, state: State) -> list[str]
     return [
         name
         for name, mark in marks.items()
-        if name not in situation.given() and any(standing(mark(each)) != standing(each) for each in lanes)
+        if name not in situation.given() and any(prospects(mark(each)) != prospects(each) for each in lanes)
     ]

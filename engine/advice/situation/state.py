@@ -9,6 +9,7 @@ from knights_trial.engine.advice.situation.position import position_of
 from knights_trial.engine.progress import note
 from knights_trial.engine.studies.method import whole_number
 from knights_trial.rules.catalogue import RuleSet
+from knights_trial.rules.errors import KnightsTrialError
 from knights_trial.rules.game import State, Step
 from knights_trial.rules.phases import react, red_die, strikes
 from knights_trial.rules.possible import raised_range, standing_at_start
@@ -29,25 +30,29 @@ _MEANINGS = {
 
 def state_of(rules: RuleSet, situation: Situation) -> State:
     step, moment, known = _decision(rules, situation)
-    stray = [f"--{name}" for name in situation.given() if name not in (*_ALWAYS, *known)]
-    require(not stray, f"This asks {moment}, and {listed(stray or [''])} cannot be given then. {_ONE_MOMENT}")
+    if stray := [f"--{name}" for name in situation.given() if name not in (*_ALWAYS, *known)]:
+        raise KnightsTrialError(
+            f"This asks {moment}, and {listed(stray)} cannot be given then. Describe one moment of the round."
+        )
     state = position_of(rules, situation)._replace(step=step)
     if step is Step.HAND:
         state = state._replace(roll=_roll(rules, situation))
     else:
         state = _with_hand(rules, situation, state._replace(lanes=marked_lanes(rules, situation, state)))
     _check_not_surrounded(rules, state, advanced="moved" in known)
-    for name in (name for name in unmentioned(rules, situation, state) if name in known):
-        require(
-            name != "moved",
-            f"Under these rules it matters whether {knights(state.adjacent)} moved this round. "
-            "List the seats of those who did with --moved, or give --moved none.",
-        )
-        note(f"Under these rules it matters if {_MEANINGS[name]} this round. If so, list its seat with --{name}.")
+    _ask_for_marks(state, [name for name in unmentioned(rules, situation, state) if name in known])
     return state
 
 
-_ONE_MOMENT = "Describe the table at one moment of the round."
+def _ask_for_marks(state: State, missing: list[str]) -> None:
+    """Most marks are rare, so silence is taken for none. Having moved is not rare, and is never guessed."""
+    if "moved" in missing:
+        raise KnightsTrialError(
+            f"Under these rules it matters whether {knights(state.adjacent)} moved this round. "
+            "List the seats of those who did with --moved, or give --moved none."
+        )
+    for name in missing:
+        note(f"Under these rules it matters if {_MEANINGS[name]} this round. If so, list its seat with --{name}.")
 
 
 def _decision(rules: RuleSet, situation: Situation) -> tuple[Step, str, tuple[str, ...]]:
@@ -82,8 +87,8 @@ def _decision(rules: RuleSet, situation: Situation) -> tuple[Step, str, tuple[st
 
 
 def _roll(rules: RuleSet, situation: Situation) -> Roll:
-    missing = [f"--{name}" for name in _DICE if getattr(situation, name) is None]
-    require(not missing, f"The roll is not complete: give {listed(missing or [''])} too.")
+    if missing := [f"--{name}" for name in _DICE if getattr(situation, name) is None]:
+        raise KnightsTrialError(f"The roll is not complete: give {listed(missing)} too.")
     red = whole_number("--red", situation.red, min(FACES), max(FACES))
     require(
         red in red_die.red_chances(rules),
