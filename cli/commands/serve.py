@@ -26,13 +26,16 @@ def serve(port: PortOption = DEFAULT_PORT, no_browser: NoBrowserOption = False) 
       knights-trial serve
       knights-trial serve --port 9000 --no-browser
     """
+    import os
     import time
     import webbrowser
 
+    from knights_trial.cli.main import INTERRUPTED
     from knights_trial.cli.output import tell
     from knights_trial.cli.web.server import serving
 
-    with serving(port) as address:
+    # Python would wait for busy threads. Nothing is lost by not waiting: the cache's files are written atomically.
+    with serving(port, if_still_busy=lambda: os._exit(INTERRUPTED)) as address:
         print(address, flush=True)
         tell("The page is at this address. Press Ctrl-C to stop.")
         if not no_browser:

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from queue import Empty, SimpleQueue
 from typing import Any, TypeAlias
 
@@ -115,3 +115,6 @@ class JobQueue:
         for job in list(self._jobs):
             job.abandon()
         self._pool.shutdown(wait=False)
+
+    def falls_idle(self, seconds: float) -> bool:
+        return not wait(list(self._jobs.values()), seconds).not_done

@@ -4,7 +4,7 @@ import errno
 import logging
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -18,11 +18,15 @@ from knights_trial.rules.errors import KnightsTrialError
 
 LOOPBACK = "127.0.0.1"
 _SPARE_THREADS = 8
+_SECONDS_TO_STOP = 1
 
 
 @contextmanager
-def serving(port: int) -> Iterator[str]:
-    """Serve the page in the background (on any free port for 0), and give its address. Leaving stops all its work."""
+def serving(port: int, *, if_still_busy: Callable[[], object] = lambda: None) -> Iterator[str]:
+    """Serve the page in the background (on any free port for 0), and give its address.
+
+    Leaving stops all its work, and calls `if_still_busy` if some goes on: compiling a kernel cannot be interrupted.
+    """
     logging.getLogger("waitress").setLevel(logging.ERROR)
     listener, queues = _bound(port), open_queues()
     connections: dict[int, Any] = {}
@@ -49,6 +53,8 @@ def serving(port: int) -> Iterator[str]:
         trigger: Any = server.trigger  # its published type is wrong
         trigger.pull_trigger(lambda: wasyncore.close_all(connections))  # the loop ends with its last socket
         loop.join()
+        if not all(queue.falls_idle(_SECONDS_TO_STOP) for queue in queues):
+            if_still_busy()
 
 
 def _bound(port: int) -> socket.socket:

@@ -10,12 +10,13 @@ const previewJob = new JobSlot(byId("preview-status"));
 const downloadJob = new JobSlot(byId("download-status"));
 const about = byId("about");
 let previewed = null;
-let typing = null;
+let typing = null; // set from a keystroke until the server has all that was typed
 
-function sendAbout() {
-  clearTimeout(typing);
-  typing = null;
-  return describeVariant(Object.fromEntries(new FormData(about)));
+async function sendAbout() {
+  const sent = typing;
+  clearTimeout(sent);
+  await describeVariant(Object.fromEntries(new FormData(about)));
+  if (typing === sent) typing = null;
 }
 
 about.oninput = () => {
