@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import io
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -71,9 +72,8 @@ def _app(commands: Sequence[str], *, add_completion: bool) -> typer.Typer:
         function = getattr(importlib.import_module(f"knights_trial.cli.commands.{name}"), name)
         text = help_text(function)
         summary = text.partition("\n\n")[0]
-        app.command(name, cls=PlainCommand, help=text, short_help=summary, context_settings=settings)(
-            _as_command(function)
-        )
+        register = app.command(name, cls=PlainCommand, help=text, short_help=summary, context_settings=settings)
+        register(_as_command(function))
     return app
 
 
@@ -118,6 +118,8 @@ def _refuse(message: str) -> int:
 
 
 def main() -> None:
+    # A process that was started with a stream closed has None for it.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     status = run(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         try:

@@ -12,7 +12,7 @@ import pytest
 import typer
 
 from knights_trial.cli import completion
-from knights_trial.cli.main import COMMANDS, build_app
+from knights_trial.cli.main import COMMANDS, build_app, main
 from knights_trial.engine import cache
 from tests.support.commands import output, refusal, run
 
@@ -97,6 +97,14 @@ def test_a_closed_pipe_is_no_failure(arguments):
     with os.fdopen(writer, "wb") as pipe:
         ended = subprocess.run([SCRIPT, *arguments], stdout=pipe, stderr=subprocess.PIPE)
     assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+def test_missing_streams_are_no_failure(monkeypatch):
+    for name, value in {"stdout": None, "stderr": None, "argv": [SCRIPT, "cache"]}.items():
+        monkeypatch.setattr(sys, name, value)
+    with pytest.raises(SystemExit) as stop:
+        main()
+    assert stop.value.code == 0
 
 
 def test_an_ascii_locale_spells_out_what_it_lacks():
