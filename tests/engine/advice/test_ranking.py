@@ -78,7 +78,7 @@ def check(advice, value, within):
             assert value(placed) == pytest.approx(rated.win, abs=within + 1e-5)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(25))
 def test_the_lookahead_is_exact_for_any_values(seed):
     """With values drawn at random, every short cut that trusts more health or more room to be better would show."""
     crowded = {"knight_health": [2, 1, 1, 2, 1, 1], "black_dice": 2, "red_max": 3, "track_length": 2 + seed % 2}

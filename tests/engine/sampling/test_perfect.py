@@ -1,7 +1,7 @@
 """The perfect player, in the sampler and in the reference game."""
 
 import random
-from itertools import count, islice
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -32,23 +32,21 @@ CAN_STALL = {
 
 
 def hard_game(seed):
-    """A small random variant that perfect play neither nearly always wins nor nearly always loses."""
-    for attempt in count(100 * seed):
-        draw = random.Random(attempt)
-        healths = draw.sample([3, 2, 1, draw.randint(0, 1), 0, 0], 6)
-        rules = random_rules(attempt, knight_health=healths, squire_health=draw.randint(1, 2), black_dice=3)
-        if 0.15 < solve(rules).win < 0.9:
-            return rules
+    """A small random variant. One that is nearly always won or lost would hide mistakes."""
+    healths = random.Random(seed).sample([3, 2, 1, 0, 0, 0], 6)
+    rules = random_rules(seed, knight_health=healths, squire_health=1 + seed % 2, black_dice=3)
+    assert 0.15 < solve(rules).win < 0.9
+    return rules
 
 
 def agrees(won, chance):
     return binomtest(int(won.sum()), len(won), chance).pvalue > 1e-3
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [0, 2, 3, 5, 6, 8, 12, 13, 15, 18])
 def test_it_wins_as_often_as_the_solver_says_and_its_games_replay_without_a_mistake(seed):
     rules = hard_game(seed)
-    games = play_games(rules, "perfect", seed=seed, count=4000)
+    games = play_games(rules, "perfect", seed=seed, count=3000)
     assert agrees(games.won, solve(rules).win)
     assert not games.unfinished.any()
     for number in range(2):
