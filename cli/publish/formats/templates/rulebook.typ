@@ -53,7 +53,7 @@
   },
   Board: it => context {
     let natural = measure(picture(it.svg)).height / 0.75pt * 1mm // the drawing's millimetres arrive as pixels
-    let height = calc.min(0.41 * natural, 84mm) * if it.small { 0.86 } else { 1 }
+    let height = calc.min(0.41 * natural, 84mm) * if it.small { 0.8 } else { 1 }
     let parts = (picture(it.svg, height: height, alt: it.caption), small(emph(it.caption)))
     block(width: 100%, breakable: false, align(center, stack(spacing: 1.5mm, ..parts)))
   },
@@ -66,7 +66,7 @@
         width: 100%, breakable: false, spacing: 0.7em, inset: (x: 6pt, y: 5pt), fill: parchment,
         [#body \ #small(words(it.difference))],
       )
-    } else { block(breakable: false, spacing: 0.95em, body) }
+    } else { block(breakable: false, spacing: 0.85em, body) }
   },
   Table: it => block(breakable: false, sticky: true, {
     set text(size: 9.2pt, top-edge: 0.66em) // bold and plain cells on one baseline
