@@ -57,9 +57,7 @@ def review(rules):
     truths = [exact.rating(expert.best.choice) for exact, expert in zip(*advice.values(), strict=True)]
     errors = [abs(truth.win - expert.best.win) for truth, expert in zip(truths, advice["expert"], strict=True)]
     print(f"The expert's advice costs {100 * sum(truth.cost for truth in truths) / REVIEWED_GAMES:.2f} points a game.")
-    print(
-        f"Its chance of winning is off by {100 * np.mean(errors):.2f} points on average, {100 * max(errors):.1f} at most."
-    )
+    print(f"Its chance is off by {100 * np.mean(errors):.2f} points on average, {100 * max(errors):.1f} at most.")
 
 
 if __name__ == "__main__":
