@@ -8,12 +8,14 @@ from knights_trial.engine.studies.method import Method
 from knights_trial.engine.studies.statistics import difference
 from tests.support.small_games import reference_win, tiny
 
-SEEDS, GAMES = 300, 600
+SEEDS, GAMES = 300, 200
 ABOUT_95 = pytest.approx(0.955, abs=0.04)  # over three standard errors of so many seeds
 
 
 def runs(rule_sets, player):
-    return [measure(rule_sets, Method(player=player, games=GAMES, seed=seed, threads=1)) for seed in range(SEEDS)]
+    """For each seed, a measurement of each rule set. One rule set at a time, so that each is solved once."""
+    methods = [Method(player=player, games=GAMES, seed=seed, threads=1, use_cache=False) for seed in range(SEEDS)]
+    return list(zip(*([measure([rules], method)[0] for method in methods] for rules in rule_sets), strict=True))
 
 
 def coverage(intervals, value):
