@@ -1,0 +1,97 @@
+import math
+
+import pytest
+from scipy.stats import chisquare
+
+from knights_trial.engine.progress import Monitor, monitored
+from knights_trial.engine.sampling import default_games, play_games, replay
+from knights_trial.rules.catalogue import BASELINE, RuleSet
+from knights_trial.rules.errors import KnightsTrialError
+from knights_trial.rules.game import Step
+from knights_trial.rules.phases import lane
+
+SMALL = RuleSet(knight_health=(2, 2, 2, 2, 2, 2), squire_health=2, black_dice=4)
+
+
+def win_rate(rules, player, games):
+    return play_games(rules, player, seed=1, count=games).won.mean()
+
+
+def events_of(rules, player, step):
+    games = (replay(rules, player, seed=1, game=game, round_limit=12) for game in range(12))
+    return [event for events in games for event in events if event.before.step is step]
+
+
+@pytest.mark.parametrize("player", ["novice", "casual"])
+@pytest.mark.parametrize("healths", [(2, 2, 2, 2, 2, 2), (4, 1, 0, 3, 3, 2)])
+def test_the_mirror_image_comes_out_level(player, healths):
+    rules, games = SMALL.changed({"knight_health": healths}), 40_000
+    mirrored = rules.changed({"substitution": "counterclockwise", "knight_health": healths[::-1]})
+    one, other = win_rate(rules, player, games), win_rate(mirrored, player, games)
+    assert 0.1 < one < 0.9
+    assert abs(one - other) < 3.5 * math.sqrt(2 * one * (1 - one) / games)
+
+
+@pytest.mark.parametrize("player", ["novice", "casual"])
+def test_no_seat_is_favoured_in_a_tie(player):
+    firsts = (replay(BASELINE, player, seed=1, game=game, round_limit=1) for game in range(300))
+    placed = [event.move for events in firsts for event in events if event.before.step is Step.PLACE]
+    assert chisquare([sum(seat) for seat in zip(*placed, strict=True)]).pvalue > 0.001
+
+
+def test_casual_wins_most_games_of_the_baseline_and_novice_few():
+    assert win_rate(BASELINE, "novice", 4000) < 0.3
+    assert win_rate(BASELINE, "casual", 4000) > 0.72
+
+
+@pytest.mark.parametrize("player", ["novice", "casual"])
+@pytest.mark.parametrize(
+    "option",
+    [
+        {"push_timing": "after_advance"},
+        {"wounded_knight": "falters"},
+        {"defence_covers": "all_knights"},
+        {"heal_on_knockout": 1},
+    ],
+    ids=str,
+)
+def test_a_granted_option_helps(player, option):
+    assert win_rate(SMALL.changed(option), player, 8000) > win_rate(SMALL, player, 8000) + 0.01
+
+
+@pytest.mark.parametrize("player", ["novice", "casual"])
+def test_a_push_is_declined_to_keep_a_knight_in_range(player):
+    pushes = events_of(SMALL, player, Step.PUSH)
+    assert any(
+        not event.move[seat] and event.before.placed[seat] and lane.room_to_push(SMALL, event.before.lanes[seat])
+        for event in pushes
+        for seat in event.before.standing
+    )
+
+
+@pytest.mark.parametrize("player", ["novice", "casual"])
+def test_a_knight_is_hit_and_pushed_out_of_range_where_that_is_allowed(player):
+    attacks = events_of(SMALL.changed({"reaction_order": "any_order"}), player, Step.ATTACK)
+    assert any(event.move[seat] and event.before.distances[seat] > 1 for event in attacks for seat in range(6))
+
+
+def test_casual_attacks_in_the_end_where_every_attack_costs_a_strike():
+    costly = {"attack_range": "adjacent_only", "defend_and_attack": "either", "knight_damage": 2}
+    games = play_games(RuleSet(knight_health=(8, 0, 0, 0, 0, 0), **costly), "casual", seed=1, count=200)
+    assert not games.unfinished.any()
+
+
+def test_sampling_can_be_abandoned():
+    class Impatient(Monitor):
+        def progress(self, task, done, total):
+            if done and total == 10**6:
+                raise KeyboardInterrupt(done)
+
+    with monitored(Impatient()), pytest.raises(KeyboardInterrupt) as stop:
+        play_games(BASELINE, "casual", seed=1, count=10**6)
+    assert stop.value.args[0] < 10**4
+
+
+def test_an_unknown_player_is_refused():
+    with pytest.raises(KnightsTrialError, match=r"no player called 'wizard'.*novice, casual"):
+        default_games("wizard")
