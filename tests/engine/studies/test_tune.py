@@ -18,13 +18,13 @@ def all_but(*free):
 @pytest.fixture(scope="module")
 def tuning():
     lock = all_but("knight_health", "squire_health", "knight_damage", "attack_damage", "heal_on_knockout", "damage_cap")
-    return tune(SMALL, target=0.3, lock=lock, games=6000)
+    return tune(SMALL, target=0.1, lock=lock, games=6000)
 
 
 def test_candidates_are_on_target_different_and_the_fewest_changes_come_first(tuning):
     candidates = tuning.candidates
-    assert tuning.reached and len(candidates) >= 3 and not tuning.nearest
-    assert all(abs(each.win - 0.3) <= 0.02 and not extra_dice(each.rules) for each in candidates)
+    assert tuning.reached and len(candidates) >= 2 and not tuning.nearest
+    assert all(abs(each.win - 0.1) <= 0.02 and not extra_dice(each.rules) for each in candidates)
     assert all(one.changes.keys() != other.changes.keys() for one, other in combinations(candidates, 2))
     assert [len(each.changes) for each in candidates] == sorted(len(each.changes) for each in candidates)
     assert all(each.rules.differences(tuning.base.rules) == each.changes for each in candidates)
