@@ -4,7 +4,7 @@ numba cannot keep sums in vector registers across an inner loop, so these few op
 LLVM turns them into whatever the processor has, down to plain scalar code. Nothing here checks bounds.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,8 @@ from numpy.typing import DTypeLike, NDArray
 
 WIDTH = 8
 _CACHE_LINE = 64
+
+_operation: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic(prefer_literal=True)
 
 
 def aligned_rows(*shape: int, dtype: DTypeLike) -> NDArray[Any]:
@@ -49,7 +51,7 @@ def _addresses(context: Any, builder: Any, signature: Any, arguments: Any, rows:
     return [cgutils.gep_inbounds(builder, first, row) for row in range(rows.count)]
 
 
-@intrinsic(prefer_literal=True)
+@_operation
 def load(_: Any, array: Any, row: Any, count: Any) -> Any:
     """`count` rows, a constant, from `row` on, counting straight through a contiguous array."""
     if not isinstance(count, types.IntegerLiteral):
@@ -63,7 +65,7 @@ def load(_: Any, array: Any, row: Any, count: Any) -> Any:
     return rows(array, row, count), generate
 
 
-@intrinsic
+@_operation
 def store(_: Any, array: Any, row: Any, rows: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         for index, address in enumerate(_addresses(context, builder, signature, arguments, rows)):
@@ -72,7 +74,7 @@ def store(_: Any, array: Any, row: Any, rows: Any) -> Any:
     return (types.void(array, row, rows), generate) if rows.dtype == array.dtype else None
 
 
-@intrinsic
+@_operation
 def least(_: Any, first: Any, second: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         pairs = zip(*(cgutils.unpack_tuple(builder, rows) for rows in arguments), strict=True)
@@ -82,7 +84,7 @@ def least(_: Any, first: Any, second: Any) -> Any:
     return first(first, second), generate
 
 
-@intrinsic
+@_operation
 def zeros_like(_: Any, rows: Any, weight: Any) -> Any:
     """As many rows of zeros, in the precision of `weight`."""
     zeros = _Rows(weight, rows.count)
@@ -93,7 +95,7 @@ def zeros_like(_: Any, rows: Any, weight: Any) -> Any:
     return zeros(rows, weight), generate
 
 
-@intrinsic
+@_operation
 def add_weighted(_: Any, total: Any, weight: Any, rows: Any) -> Any:
     """`total + weight * rows`, in the precision of `total`, which `weight` must share."""
 
@@ -105,7 +107,7 @@ def add_weighted(_: Any, total: Any, weight: Any, rows: Any) -> Any:
     return (total(total, weight, rows), generate) if weight == total.dtype else None
 
 
-@intrinsic
+@_operation
 def carry_through(_: Any, rows: Any, weight: Any, before: Any) -> Any:
     """Each row plus `weight` times the result before it; the single row `before` comes before the first."""
 
