@@ -1,4 +1,4 @@
-"""Write docs/findings.md and its charts afresh: `python -m tests.benchmarks.findings`."""
+"""Write docs/findings.md and its charts afresh: `python -m tests.benchmarks.findings`, about nine CPU-minutes."""
 
 import re
 from functools import partial
@@ -104,6 +104,10 @@ def ranked(casual, expert):
         *sources([casual.base, expert.base]),
         f"The verdicts allow for {len(both)} comparisons at once; *agree* marks an effect of 2 points or more.",
         how_often_note((each.comes_up for each in casual.readings), "casual", casual.seed),
+    )
+    yield prose(
+        "[`expert`](players.md) learns each variant afresh, so its effects also carry a few tenths of a point of",
+        "luck in that learning, which the intervals do not show.",
     )
     opposite = [
         named(a) for a, b in both if Group.NO_EFFECT not in (a.group, b.group) and a.difference * b.difference < 0
