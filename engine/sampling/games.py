@@ -50,8 +50,18 @@ def seeded_dice(seed: int, game: int) -> Dice:
     return lambda die: face_of(key, game, die.round, int(die.role), die.number, die.attempt)
 
 
-def replay(rules: RuleSet, player: str, *, seed: int, game: int, round_limit: int = ROUND_LIMIT) -> list[Event]:
+def replay(
+    rules: RuleSet,
+    player: str,
+    *,
+    seed: int,
+    game: int,
+    round_limit: int = ROUND_LIMIT,
+    threads: int | None = None,
+    use_cache: bool = True,
+) -> list[Event]:
     """One of the games of `play_games`, move by move in the reference game, which checks that each is legal."""
     from knights_trial.engine.sampling.transcript import reenact, transcript
 
-    return reenact(rules, seeded_dice(seed, game), transcript(rules, player, seed, game, round_limit))
+    rounds = transcript(rules, player, seed, game, round_limit, threads=threads, use_cache=use_cache)
+    return reenact(rules, seeded_dice(seed, game), rounds)

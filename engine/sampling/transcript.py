@@ -16,10 +16,19 @@ Decisions: TypeAlias = dict[Step, Choice]
 """What the player chose at each step of one round."""
 
 
-def transcript(rules: RuleSet, player: str, seed: int, game: int, round_limit: int) -> list[Decisions]:
+def transcript(
+    rules: RuleSet,
+    player: str,
+    seed: int,
+    game: int,
+    round_limit: int,
+    *,
+    threads: int | None = None,
+    use_cache: bool = True,
+) -> list[Decisions]:
     sampler = Sampler(rules, seed, round_limit)
     with announcing_compiles(player):
-        mind = player_named(player).strategy(rules, threads=None, use_cache=True).new_mind()
+        mind = player_named(player).strategy(rules, threads=threads, use_cache=use_cache).new_mind()
         _, log = sampler.play_logged(mind, game, sampler.openings(1))
     return [decisions(rules, turn) for turn in log]
 
