@@ -3,19 +3,22 @@
     python -m tests.benchmarks.solver [--baseline] [--healths] [--readings] [--no-storm]
 
 Storm needs `pip install stormpy`, 7 GB and five minutes. Positions are counted before symmetry on both sides. Each
-solve has a process of its own, with the kernels compiled and nothing else cached.
+solve has a process of its own, with the kernels compiled and an empty cache. What it solves is then added to your
+own cache, for the benchmarks of the players.
 """
 
 import argparse
 import json
 import os
 import resource
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from types import SimpleNamespace
 
-from knights_trial.engine import solver
+from knights_trial.engine import cache, solver
 from knights_trial.rules.catalogue import SWITCHES, RuleSet
 from knights_trial.variants import load
 from tests.support.small_games import REFERENCE
@@ -28,7 +31,7 @@ def solve_here(changes, threads):
     solver.solve(RuleSet(knight_health=[2, 1, 0, 0, 0, 0], squire_health=1, black_dice=2), use_cache=False)
     rules = RuleSet(**changes)
     wall, cpu = time.perf_counter(), time.process_time()
-    bounds = solver.solve(rules, threads=threads, use_cache=False)
+    bounds = solver.solve(rules, threads=threads)
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     expected = solver.estimate(rules, threads)
     peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
@@ -37,8 +40,10 @@ def solve_here(changes, threads):
 
 def in_own_process(module, *arguments):
     command = [sys.executable, "-m", f"tests.benchmarks.{module}", *arguments]
-    environment = os.environ | {"KNIGHTS_TRIAL_CACHE_MB": "0", "KNIGHTS_TRIAL_CACHE": os.devnull}
-    output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, env=environment).stdout
+    with tempfile.TemporaryDirectory() as empty:
+        environment = os.environ | {"KNIGHTS_TRIAL_CACHE": empty}
+        output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, env=environment).stdout
+        shutil.copytree(empty, cache.folder(), dirs_exist_ok=True)
     return SimpleNamespace(**json.loads(output.splitlines()[-1]))
 
 

@@ -36,11 +36,14 @@ def frequencies(rules: RuleSet, readings: Sequence[Alternative], method: Method)
     return {reading: found[reading] or counted[reading] for reading in readings}
 
 
-def replayed_games(rules: RuleSet, player: str, seed: int) -> Iterator[list[Round]]:
+def replayed_games(rules: RuleSet, method: Method) -> Iterator[list[Round]]:
     """The sampler's first games, as many as there is time to follow."""
     rounds = 0
     for game in range(MOST_GAMES):
-        played = list(rounds_of(replay(rules, player, seed=seed, game=game), seeded_dice(seed, game)))
+        events = replay(
+            rules, method.player_name, seed=method.seed, game=game, threads=method.threads, use_cache=method.use_cache
+        )
+        played = list(rounds_of(events, seeded_dice(method.seed, game)))
         yield played
         rounds += len(played)
         if rounds >= MOST_ROUNDS:
@@ -65,7 +68,7 @@ def _count(rules: RuleSet, readings: Sequence[Alternative], method: Method) -> d
     hits: Counter[Alternative] = Counter()
     games = 0
     with Task("Counting how often each reading comes up", _most_games(method)) as task:
-        for played in islice(replayed_games(rules, method.player_name, method.seed), _most_games(method)):
+        for played in islice(replayed_games(rules, method), _most_games(method)):
             hits.update(reading for reading, follower in followers.items() if any(map(follower.parts, played)))
             games += 1
             task.advance()

@@ -9,11 +9,12 @@ from itertools import chain, islice
 from typing import TypeAlias, cast
 
 from knights_trial.engine.progress import Task
-from knights_trial.engine.sampling import DEFAULT_PLAYER, seeded_dice
+from knights_trial.engine.sampling import seeded_dice
 from knights_trial.engine.studies.ambiguities.best_play import best_finish, worth
 from knights_trial.engine.studies.ambiguities.frequency import replayed_games
 from knights_trial.engine.studies.ambiguities.parting import Follower, Offers, Round, changes_the_board, rounds_of
 from knights_trial.engine.studies.ambiguities.readings import Alternative, with_readings
+from knights_trial.engine.studies.method import Method
 from knights_trial.rules import game
 from knights_trial.rules.catalogue import RuleSet
 from knights_trial.rules.game import Choice, State, Step
@@ -69,7 +70,7 @@ def worked_rounds(rules: RuleSet, readings: Sequence[Alternative], seed: int) ->
     if not readings:
         return ()
     search = _Search(rules, readings)
-    sensible = islice(replayed_games(rules, DEFAULT_PLAYER, seed), SENSIBLE_GAMES)
+    sensible = islice(replayed_games(rules, Method(seed=seed)), SENSIBLE_GAMES)
     games = chain(sensible, _odd_games(rules, seed))
     with Task("Looking for a round in which the readings part ways") as task:
         while search.wanted and (some := list(islice(games, GAMES_AT_ONCE))):
