@@ -1,6 +1,7 @@
 """The `knights-trial` script: it registers the commands, and turns every way that one can end into an exit status."""
 
 import functools
+import gc
 import importlib
 import io
 import os
@@ -118,6 +119,7 @@ def _refuse(message: str) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # imports and dice tables make millions of lasting objects, and no rubbish to look for
     # A process that was started with a stream closed has None for it.
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     status = run(sys.argv[1:])
