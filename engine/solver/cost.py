@@ -24,8 +24,9 @@ from knights_trial.variants import encode
 
 _SIDE_BY_SIDE = 8
 _PROGRAM_BYTES = 300e6
+_POSITIONS_IN_CACHE = 729  # larger blocks outgrow the processor's cache, and slow down
 _SWEEPS = 4.5
-_SECONDS = {"advance": 0.17e-9, "push": 0.1e-9, "menu": 0.6e-9, "exit": 1e-9, "set-up": 0.3}
+_SECONDS = {"advance": 0.255e-9, "push": 0.15e-9, "menu": 0.9e-9, "exit": 1.5e-9, "set-up": 0.3}
 """Per unit of each kind of work, on the core that docs/exact-solver.md describes."""
 
 
@@ -121,6 +122,7 @@ def _block_cost(rules: RuleSet, knights: int) -> tuple[float, float]:
         advances = (hands if board.pushes_placed_late else placed) * states * passes * (knights + 2)
         sweep = advances * _SECONDS["advance"] + placed * stances * _SECONDS["push"]
         sweep += positions * hands * ROWS * _SECONDS["menu"]
+        sweep *= max(1, positions / _POSITIONS_IN_CACHE) ** 0.4
         seconds += rules.squire_health * (_SWEEPS * sweep + volleys * stances * _SECONDS["exit"])
         rows = hands * passes * positions * ROWS + 2 * states * ROWS + stances * (3 * reactions + 2 * dice + 2)
         size += _SIDE_BY_SIDE * (12 * rows + 4 * stances * reactions * rules.squire_health + 1000 * positions)
