@@ -1,12 +1,12 @@
 """A batch of blocks that are solved side by side: what its sweeps read from the table, and their working space."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import cache, lru_cache
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from knights_trial.engine.jit import kernel
 from knights_trial.engine.solver.blocks import BlockGroup
@@ -15,6 +15,9 @@ from knights_trial.engine.solver.layout import WIDTH
 from knights_trial.engine.solver.plans import BranchPlan, Plans
 from knights_trial.engine.solver.rounds import TOO_LATE, Rounds
 from knights_trial.engine.solver.simd import aligned_rows
+
+Scratch: TypeAlias = dict[str, NDArray[Any]]
+"""A thread's working space, which one batch leaves to the next."""
 
 
 class WaysOn(NamedTuple):
@@ -25,10 +28,12 @@ class WaysOn(NamedTuple):
 
 
 class Batch:
-    def __init__(self, rounds: Rounds, plans: Plans, table: NDArray[np.float32], group: BlockGroup) -> None:
+    def __init__(
+        self, rounds: Rounds, plans: Plans, table: NDArray[np.float32], group: BlockGroup, space: Scratch
+    ) -> None:
         self.blocks, self.positions, self.knights = len(group.hits), plans.positions, len(plans.seats)
         self._states, self._table, self._offsets = len(rounds.circle_of), table, group.offsets
-        self._healths, self._space = rounds.healths, dict[Hashable, NDArray[Any]]()
+        self._healths, self._space = rounds.healths, space
         volleys = cache(lambda reactions: [reactions.volleys(hits) for hits in group.hits])
 
         def exits(reactions: Reactions, rules: int, stock: int) -> NDArray[np.float32]:
@@ -58,9 +63,9 @@ class Batch:
             rows[:, : self.blocks] = self._table[self.places([state])].T
         return rows
 
-    def rows(self, name: Hashable, *shape: int, dtype: DTypeLike) -> NDArray[Any]:
+    def rows(self, name: str, *shape: int, dtype: str) -> NDArray[Any]:
         """Working space, which is taken back when the same name is asked for again."""
-        key, size = (name, np.dtype(dtype)), prod(shape)
+        key, size = f"{name} {dtype}", prod(shape)
         if len(self._space.get(key, ())) < size:
             self._space[key] = aligned_rows(size, dtype=dtype)
         return self._space[key][:size].reshape(*shape, WIDTH)
@@ -68,7 +73,7 @@ class Batch:
     def ways_on(self, circle: list[int], number: int, plan: BranchPlan) -> WaysOn:
         """For the circle's branch with this number. The circles that it leads to must be in the table."""
         layout, stays = plan.reactions.layout, plan.reactions.stays
-        known = self.rows(("known", number), len(layout.spent), layout.stances, dtype="float32")
+        known = self.rows(f"known {number}", len(layout.spent), layout.stances, dtype="float32")
         known.fill(1)
         in_circle = np.full(self._states, -1)
         in_circle[circle] = np.arange(len(circle))

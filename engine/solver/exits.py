@@ -159,19 +159,35 @@ def _find_exits(
         listed = _list_outcomes(ends, volleys.fates[volley], volleys.strides[volley], most_stopped, outcomes)
         positions = volleys.positions[volley]
         block = table[volleys.offsets[volley] + firsts[count(outcomes[0], KNOCKOUTS)] * positions :]
-        for outcome in outcomes[:listed]:
-            needed = defends_used(end, outcome)
-            if needed > defends:
-                continue
-            stance, position = np.uint64(outcome >> _STANCE), outcome >> _POSITION & _POSITION_BITS
-            reaction = np.uint64(reactions[np.uint64(needed), attacks])
-            for squire in range(exits.shape[2], 0, -1):
-                ending, left = end_round(end, squire, outcome, to_win, last)
-                if ending != UNFINISHED and ending != WON:
-                    break  # and so it is at any lower health
-                value = block[np.uint64((left - 1) * positions + position)]
-                place = np.uint64(squire - 1)
-                exits[stance, reaction, place] = min(exits[stance, reaction, place], value)
+        _take_outcomes(outcomes[:listed], reactions[: defends + 1, attacks], end, to_win, last, block, positions, exits)
+
+
+@helper
+def _take_outcomes(
+    outcomes: NDArray[np.int64],
+    reactions: NDArray[np.int64],
+    end: RoundEnd,
+    to_win: int,
+    last: bool,
+    block: NDArray[np.float32],
+    positions: int,
+    exits: NDArray[np.float32],
+) -> None:
+    """Those of one volley, which leads to this block. Its `reactions` are by defends."""
+    healths, healed = exits.shape[2], end.healed[:, count(outcomes[0], KNOCKOUTS)]
+    full = np.uint64(healths)  # the least health that the knockouts restore in full
+    while full > 1 and healed[full - np.uint64(1)] == healed[healths]:
+        full -= np.uint64(1)
+    for outcome in outcomes:
+        needed, (ending, left) = defends_used(end, outcome), end_round(end, healths, outcome, to_win, last)
+        if needed >= len(reactions) or (ending != UNFINISHED and ending != WON):
+            continue  # and so it is at any lower health
+        best = exits[np.uint64(outcome >> _STANCE), np.uint64(reactions[np.uint64(needed)])]
+        squire, place = np.uint64(healths), (outcome >> _POSITION & _POSITION_BITS) + (left - 1) * positions
+        while squire and place >= 0:  # the damage is the same at every health
+            squire -= np.uint64(1)
+            best[squire] = min(best[squire], block[np.uint64(place)])
+            place -= positions if squire < full else 0
 
 
 @kernel

@@ -25,14 +25,21 @@ STEPS = 6
 ROWS = STEPS + 1
 """A pass has a row for each state and number of advances, none included."""
 
+_RING_ROWS = 2 * STEPS  # two placements go through the advances together
+
 STAYS = 2**31
 
 
 class Advances(NamedTuple):
-    """One advance from each joint approach state in turn: moves to earlier states, then the chance that it `STAYS`."""
+    """One advance from each joint approach state in turn.
 
-    target_rows: NDArray[np.uint32]  # in a table with a pass's rows for each state, for two placements
+    First comes the chance of the state just before, which is still in the registers, then the moves to earlier ones,
+    and last the chance that it `STAYS`.
+    """
+
+    target_rows: NDArray[np.uint32]
     chances: NDArray[np.floating]
+    own_rows: NDArray[np.uint32]  # in a ring that holds the states which can still be moved to
     stances: NDArray[np.uint32]  # where the advances end; one past the last stance if the Squire is surrounded
     result_rows: NDArray[np.int32]  # for a state that opens a round, its position's first row; else -1
 
@@ -63,6 +70,7 @@ class Layout:
         pushed = np.ascontiguousarray(np.arange(self.stances) + steps.T, np.uint32)
         self.pushes = Pushes(walk[:, 0].copy(), walk[:, 1].copy(), pushed)
         self.advances = self._advances(lanes, digits([rules.track_length] * len(seats))[0])
+        self.ring = int(self.advances.own_rows.max()) // _RING_ROWS + 1
 
     def _advances(self, lanes: list[LaneTable], distances: NDArray[np.int64]) -> Advances:
         states, places = digits([len(each.advanced) for each in lanes])
@@ -80,13 +88,15 @@ class Layout:
         openings = _by_knight([each.opening[0] for each in lanes], distances) @ places
         result_rows = np.full(len(states), -1, np.int32)
         result_rows[openings] = np.arange(self.positions) * ROWS
-        # The nearest target comes last: it is the one still being worked out.
-        listed = np.column_stack([moves[:, ::-1], np.ones(len(states), bool)])
-        targets = (np.arange(len(states))[:, None] + steps[:, ::-1]) * 2 * ROWS
+        numbers, always = np.arange(len(states)), np.ones(len(states), bool)
+        own_rows = numbers % -steps.min(initial=-1) * _RING_ROWS
+        listed = np.column_stack([always, (moves & (steps < -1))[:, ::-1], always])
+        targets = np.column_stack([own_rows, own_rows[numbers[:, None] + steps[:, ::-1]], always * STAYS])
         stay_chances = (called * ~moves).sum(axis=1) + chances[:, SEATS]
         return Advances(
-            target_rows=np.column_stack([targets, np.full(len(states), STAYS)])[listed].astype(np.uint32),
-            chances=np.column_stack([called[:, ::-1], stay_chances])[listed],
+            target_rows=targets[listed].astype(np.uint32),
+            chances=np.column_stack([(called * (steps == -1)).sum(axis=1), called[:, ::-1], stay_chances])[listed],
+            own_rows=own_rows.astype(np.uint32),
             stances=np.where(surrounded, self.stances, stances).astype(np.uint32),
             result_rows=result_rows,
         )

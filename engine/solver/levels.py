@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 from knights_trial.engine.cache import Entry
 from knights_trial.engine.solver.batch import Batch
 from knights_trial.engine.solver.blocks import BlockGroup, Blocks
+from knights_trial.engine.solver.guess import Guesser
 from knights_trial.engine.solver.layout import WIDTH
 from knights_trial.engine.solver.plans import Plans
 from knights_trial.engine.solver.rounds import Rounds
-from knights_trial.engine.solver.settle import Goal, Guesser, settle
+from knights_trial.engine.solver.settle import Goal, settle
 from knights_trial.engine.solver.sweep import Sweeper
 from knights_trial.engine.threads import map_on_threads
 from knights_trial.rules.catalogue import RuleSet
@@ -31,7 +32,7 @@ class Levels:
         self._blocks, self._cushion, self._saved = blocks, cushion, saved
         self.rounds = Rounds(rules)
         self._plans = cache(partial(Plans, self.rounds, blocks))
-        self._stopped = threading.Event()
+        self._stopped, self._scratch = threading.Event(), threading.local()
         self.table = np.zeros(blocks.size, np.float32)
         self.errors = np.zeros((blocks.top_level + 1, len(self.rounds.circles)))
 
@@ -46,7 +47,8 @@ class Levels:
         batches = [
             (self._plans(group.left), BlockGroup(group.left, group.hits[part], group.offsets[part]))
             for group in self._blocks.groups(level)
-            for part in (slice(first, first + WIDTH) for first in range(0, len(group.hits), WIDTH))
+            # A batch takes as many sweeps as its slowest block, and blocks with the same hits in any order are alike.
+            for part in np.split(np.lexsort(np.sort(group.hits).T[::-1]), range(WIDTH, len(group.hits), WIDTH))
         ]
         work = partial(self._solve_batch, [Goal(each, self._cushion) for each in tolerances.tolist()])
         with closing(map_on_threads(work, batches, threads, stop=self._stopped)) as results:
@@ -74,7 +76,7 @@ class Levels:
 
     def _solve_batch(self, goals: list[Goal], task: tuple[Plans, BlockGroup]) -> NDArray[np.float64]:
         plans, group = task
-        batch = Batch(self.rounds, plans, self.table, group)
+        batch = Batch(self.rounds, plans, self.table, group, vars(self._scratch))
         guesser, errors = Guesser(self._blocks, self.table, group, self.rounds.healths), []
         for plan, goal in zip(plans.circles, goals, strict=True):
             ways = [batch.ways_on(plan.states, number, each) for number, each in enumerate(plan.branches)]

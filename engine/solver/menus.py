@@ -91,8 +91,10 @@ class PhaseOneMenus:
             for (pace, hand), squire, supplies in self.entries
         ]
         cut = [frozenset(map(entry_of.__getitem__, menu)) for menu in self._menus]
-        # Loops of equal length in a row are easy for the processor to foresee.
-        places = {menu: place for place, menu in enumerate(sorted(dict.fromkeys(cut), key=len))}
+        # Menus of one pace share their entries, and loops of equal length in a row are easy to foresee.
+        paces = [option.pace for option, _, _ in numbers]
+        in_order = sorted(dict.fromkeys(cut), key=lambda menu: (paces[min(menu)], len(menu)))
+        places = {menu: place for place, menu in enumerate(in_order)}
         menu_of, ways = np.array([places[menu] for menu in cut], np.uint32)[self._menu_of], self._ways
         menus = Menus(
             starts=np.array([0, *accumulate(map(len, places))], np.uint32),

@@ -34,7 +34,8 @@ class Proof:
         self.lower = np.repeat(sweep.best_exits(), sweep.size, axis=1)
         self.upper = np.ones_like(self.lower)
         self._latest: tuple[Values, Values, Values] | None = None  # x, and the least and most that T(x) can be
-        self._anchor: tuple[Values, Values] | None = None  # the least that T(x) can be, and T(x) - x
+        self._anchor = np.ones((2, *self.lower.shape))  # the least that T(x) can be, and T(x) - x
+        self.anchored = np.zeros((len(self.lower), 1), bool)
 
     def test(self, sweep: Sweeper, values: Values) -> tuple[Values, NDArray[np.bool_], NDArray[np.bool_]]:
         """Sweep, and keep what that proves. Returns T(values), and which blocks passed as lower and as upper bounds."""
@@ -49,16 +50,28 @@ class Proof:
         self._follow_line()
         return swept, np.asarray(below), np.asarray(above)
 
-    def anchor(self, sweep: Sweeper, values: Values) -> bool:
-        """Sweep at values well under q, which may be negative. They will do if T raises them all."""
+    def anchor(self, sweep: Sweeper, values: Values, *, rough: bool) -> None:
+        """Sweep at values under q, which may be negative. They will do for each block in which T raises them all.
+
+        A `rough` sweep must come straight after a test, and go under its values.
+        """
         self._check()
         # Rounding is relative to the sum of the terms' sizes, which negative terms make greater than their sum.
-        at_least = _enclose(sweep, sweep(values))[0] + 4 * sweep.rounding * values.min(axis=1, keepdims=True, initial=0)
-        if not (at_least > values).all():
-            return False
-        self._anchor = at_least, at_least - values
+        negative = values.min(axis=1, keepdims=True, initial=0)
+        if rough:
+            assert self._latest
+            swept = sweep.roughly(self._latest[0], values)
+            negative += (values - self._latest[0]).min(axis=1, keepdims=True)
+        else:
+            swept = sweep(values)
+        at_least = swept * (1 - sweep.rounding) + (4 * sweep.rounding * negative - sweep.underflow)
+        for block in np.flatnonzero((at_least > values).all(axis=1)).tolist():
+            self.anchored[block], self._anchor[0, block], self._anchor[1, block] = (
+                True,
+                at_least[block],
+                at_least[block] - values[block],
+            )
         self._follow_line()
-        return True
 
     def test_with_stalling(self, sweep: Sweeper, margin: Values, wanted: NDArray[np.bool_]) -> None:
         """Try for a lower bound `margin` under the upper one, where the player can stall for ever.
@@ -85,7 +98,7 @@ class Proof:
 
     def _follow_line(self) -> None:
         """From the latest x, go just far enough towards the anchor to pass one test, and away from it for the other."""
-        if not self._latest or not self._anchor:
+        if not self._latest or not self.anchored.any():
             return
         (values, at_least, at_most), (anchor_at_least, rise) = self._latest, self._anchor
         towards, away = (
@@ -94,8 +107,8 @@ class Proof:
         )
         lower = at_least + np.minimum(towards, 1) * (anchor_at_least - at_least)
         upper = at_most + away / (1 - np.minimum(away, 0.5)) * (at_most - anchor_at_least)
-        np.maximum(self.lower, lower - _SPARE, out=self.lower)
-        np.minimum(self.upper, upper + _SPARE, out=self.upper, where=away <= 0.5)
+        np.maximum(self.lower, lower - _SPARE, out=self.lower, where=self.anchored)
+        np.minimum(self.upper, upper + _SPARE, out=self.upper, where=self.anchored & (away <= 0.5))
 
 
 def _enclose(sweep: Sweeper, swept: Values) -> tuple[Values, Values]:

@@ -6,22 +6,17 @@ All of this only proposes values and saves sweeps; nothing here is trusted.
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
-from knights_trial.engine.solver.blocks import BlockGroup, Blocks
-from knights_trial.engine.solver.layout import digits
 from knights_trial.engine.solver.proof import Proof
 from knights_trial.engine.solver.sweep import Precision, Sweeper, Values
-from knights_trial.rules.words import SEATS
 
-_ANCHOR_DEPTH = 0.02
+_NEAR, _STUCK, _SETTLED = 3.5, 8, 0.05
+_EVEN, _EVEN_ROUGH = 8, 2.5
 _QUICK_SWEEPS = 10
 _ATTEMPTS = 12
-_KNIGHTS_VARIED = 4
 
 
 @dataclass(frozen=True)
@@ -61,7 +56,7 @@ class Anderson:
 def settle(
     sweep_in: Callable[[Precision], Sweeper], guess: Callable[[], Values], goal: Goal, check: Callable[[], None]
 ) -> Proof:
-    """Most batches take four sweeps. If the goal is out of reach, the bounds are wider but still proven."""
+    """If the goal is out of reach, the bounds are wider but still proven."""
     sweep, history = sweep_in("float32"), Anderson(3)
     if sweep.is_constant:
         sweep = sweep if sweep.rounding < goal.tolerance else sweep_in("float64")
@@ -89,28 +84,53 @@ class _Steering:
     def __init__(self, proof: Proof, guess: Values, goal: Goal) -> None:
         self.proof, self._values, self._goal = proof, guess, goal
         self._push = np.full((len(proof.lower), 1), 2.5 * goal.tolerance)
-        self._is_anchored: bool | None = None
+        self._is_anchored: bool | None = None  # by a full sweep, which is tried once
 
     def converge(self, sweep: Sweeper, history: Anderson) -> bool:
-        """Aim at x = T(x), and anchor once that is near. Gives up if the anchor fails, or rounding is in the way."""
-        proof = self.proof
-        for _ in range(_QUICK_SWEEPS):
-            if self._is_anchored is False or self._is_done():
-                break
-            values = np.clip(self._values, proof.lower, proof.upper)
+        """Aim at x = T(x), and anchor once that is near. Gives up where rounding is in the way."""
+        proof, tolerance = self.proof, self._goal.tolerance
+        for _ in range(0 if self._is_anchored is False else _QUICK_SWEEPS):
+            values = np.minimum(np.maximum(self._values, proof.lower), proof.upper)
             swept = proof.test(sweep, values)[0]
+            if not (wanted := self._excess() > 1).any():
+                return True
             scale = swept + self._goal.cushion
-            residual = np.abs((swept - values) / scale).max()
-            if self._is_anchored is None and residual < _ANCHOR_DEPTH / 50 and not self._is_done():
-                self._is_anchored = proof.anchor(sweep, values - _ANCHOR_DEPTH * scale)
-            if self._is_done():
+            residual = (np.abs(swept - values) / scale)[wanted[:, 0]].max()
+            noise = sweep.rounding * (largest := swept.max()) / (largest + self._goal.cushion)
+            is_too_coarse = 2 * noise > tolerance
+            is_near = residual < (max(noise, 10 * tolerance) if is_too_coarse else _NEAR * tolerance)
+            is_stuck = is_near and not is_too_coarse and residual < _STUCK * noise
+            if is_near and self._anchor(sweep, values, swept, wanted, in_full=is_stuck):
                 return True
             history.add(values, swept)
             self._values = history.next_values(np.zeros(1), scale)
-            if residual < sweep.rounding or (
-                residual < _ANCHOR_DEPTH / 50 and 2 * sweep.rounding > self._goal.tolerance
-            ):
+            if self._is_anchored is False:
+                return not is_too_coarse and self.aim(sweep, history, 4)
+            if (is_near and is_too_coarse) or (self._is_anchored and residual < noise):
                 break
+        return False
+
+    def _anchor(
+        self, sweep: Sweeper, values: Values, swept: Values, wanted: NDArray[np.bool_], *, in_full: bool
+    ) -> bool:
+        """Roughly first, if that is cheap. Returns whether the goal is then met."""
+        if self._is_anchored is not None:
+            return False
+        # The depth must stay small beside the values themselves, or stalling would look best.
+        scale = swept + np.minimum(swept.mean(axis=1, keepdims=True), self._goal.cushion) + sweep.underflow
+        misses = np.abs(swept - values)
+        worst = (misses / scale).max(axis=1, keepdims=True)
+        if worst[wanted].max() > _SETTLED:
+            return False
+        # The bounds come closest if it goes deepest where the misses are, but then it may fail elsewhere.
+        even = worst * scale + 30 * sweep.rounding * swept
+        if sweep.is_cheap_roughly:
+            self.proof.anchor(sweep, values - 2 * misses - _EVEN_ROUGH * even, rough=True)
+            if not (wanted := self._excess() > 1).any():
+                return True
+        if in_full or not self.proof.anchored[wanted].all():
+            self.proof.anchor(sweep, values - 2 * misses - _EVEN * even, rough=False)
+            self._is_anchored = bool(self.proof.anchored[wanted].all())
         return self._is_done()
 
     def aim(self, sweep: Sweeper, history: Anderson, most_sweeps: int) -> bool:
@@ -159,46 +179,3 @@ class _Steering:
         lower, upper = self.proof.lower, self.proof.upper
         widest = ((upper - lower) / (lower + self._goal.cushion)).max(axis=1, keepdims=True)
         return np.asarray(widest / (2 * self._goal.tolerance))
-
-
-class Guesser:
-    """A first guess: takes a hit off the four strongest Knights in every way, and extrapolates the log odds.
-
-    It also corrects by how wrong it last was: at the same health of the Squire, or else at any.
-    """
-
-    def __init__(self, blocks: Blocks, table: NDArray[np.float32], batch: BlockGroup, healths: int) -> None:
-        standing = blocks.standing[batch.left]
-        distances, _ = digits([blocks.spaces] * standing.sum())
-        varied = min(_KNIGHTS_VARIED, standing.sum())
-        strongest = np.eye(SEATS, dtype=np.int64)[np.argsort(-batch.hits * standing, axis=1, kind="stable")[:, :varied]]
-        taken = np.array(list(product((0, 1), repeat=varied))[1:])
-        offsets, positions, strides = blocks.locate((batch.hits[:, None] - taken @ strongest).reshape(-1, SEATS))
-        shape = len(batch.hits), len(taken), -1
-        self._places = (offsets[:, None] + strides[:, standing] @ distances.T).reshape(shape)
-        self._positions = positions.reshape(shape)
-        self._signs = np.where(taken.sum(axis=1) % 2, 1, -1).astype(np.float32)
-        self._table, self._healths = table, healths
-        self._extrapolated: dict[int, Values] = {}
-        self._corrections: dict[int, Values] = {}
-        self._latest: Values = np.zeros(1)
-
-    def guess(self, states: list[int]) -> Values:
-        guesses = []
-        for state in states:
-            neighbours = self._table[self._places + state * self._positions]
-            self._extrapolated[state] = np.einsum("n,bnp->bp", self._signs, _log_odds(neighbours))
-            guesses.append(self._extrapolated[state] + self._corrections.get(state % self._healths, self._latest))
-        return np.asarray(expit(np.hstack(guesses, dtype=np.float64)))
-
-    def learn(self, values: Values) -> None:
-        """What the last guess should have been, if one was asked for."""
-        for at, (state, extrapolated) in enumerate(self._extrapolated.items()):
-            true = values.reshape(len(values), len(self._extrapolated), -1)[:, at]
-            self._latest = self._corrections[state % self._healths] = _log_odds(true) - extrapolated
-        self._extrapolated = {}
-
-
-def _log_odds(chances: NDArray[np.floating]) -> Values:
-    chances = np.clip(chances, 1e-9, 1 - 1e-6)
-    return np.asarray(np.log(chances / (1 - chances)))  # scipy's logit is many times slower

@@ -2,10 +2,12 @@
 
 numba cannot keep sums in vector registers across an inner loop, so these few operations are written as LLVM vectors.
 LLVM turns them into whatever the processor has, down to plain scalar code. Nothing here checks bounds.
+
+A *line* is as many rows as fill a cache line, or the widest register: two in float32, and one in float64.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
@@ -16,12 +18,14 @@ from numpy.typing import DTypeLike, NDArray
 
 from knights_trial.engine.solver.layout import WIDTH
 
+Rows: TypeAlias = NDArray[Any]
+
 _CACHE_LINE = 64
 
 _operation: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic(prefer_literal=True)
 
 
-def aligned_rows(*shape: int, dtype: DTypeLike) -> NDArray[Any]:
+def aligned_rows(*shape: int, dtype: DTypeLike) -> Rows:
     """Zeroed rows that never straddle a cache line."""
     size = int(np.prod(shape)) * WIDTH * np.dtype(dtype).itemsize
     memory = np.zeros(size + _CACHE_LINE, np.uint8)
@@ -30,11 +34,16 @@ def aligned_rows(*shape: int, dtype: DTypeLike) -> NDArray[Any]:
 
 
 class _Rows(types.Type):  # type: ignore[misc]
-    """A few rows, held in registers: in pairs if they are even, since the widest registers hold two."""
+    """A few rows, held in registers, so many `together` in each vector."""
 
-    def __init__(self, dtype: Any, count: int) -> None:
-        self.dtype, self.count, self.together = dtype, count, 1 if count % 2 else 2
-        super().__init__(f"Rows({dtype}, {count})")
+    def __init__(self, dtype: Any, count: int, together: int) -> None:
+        self.dtype, self.count, self.together = dtype, count, together
+        super().__init__(f"Rows({dtype}, {count}, {together})")
+
+
+def _lines(dtype: Any, count: int) -> _Rows:
+    together = 8 * _CACHE_LINE // (WIDTH * dtype.bitwidth)
+    return _Rows(dtype, count * together, together)
 
 
 @register_model(_Rows)
@@ -53,18 +62,27 @@ def _addresses(context: Any, builder: Any, signature: Any, arguments: Any, rows:
     return [cgutils.gep_inbounds(builder, first, each) for each in range(vectors.count)]
 
 
+def _loading(rows: _Rows, *kinds: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        addresses = _addresses(context, builder, signature, arguments, rows)
+        return cgutils.pack_array(builder, [builder.load(address, align=4) for address in addresses])
+
+    return rows(*kinds), generate
+
+
 @_operation
 def load(_: Any, array: Any, row: Any, count: Any) -> Any:
     """`count` rows, a constant, from `row` on, counting straight through a contiguous array."""
     if not isinstance(count, types.IntegerLiteral):
         return None
-    rows = _Rows(array.dtype, count.literal_value)
+    return _loading(_Rows(array.dtype, count.literal_value, 2 - count.literal_value % 2), array, row, count)
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        addresses = _addresses(context, builder, signature, arguments, rows)
-        return cgutils.pack_array(builder, [builder.load(address, align=4) for address in addresses])
 
-    return rows(array, row, count), generate
+@_operation
+def load_lines(_: Any, array: Any, row: Any, count: Any) -> Any:
+    if not isinstance(count, types.IntegerLiteral):
+        return None
+    return _loading(_lines(array.dtype, count.literal_value), array, row, count)
 
 
 @_operation
@@ -86,39 +104,65 @@ def least(_: Any, first: Any, second: Any) -> Any:
 
 
 @_operation
-def paired(_: Any, first: Any, second: Any) -> Any:
-    """Two single rows, as a pair."""
+def line_of(_: Any, first: Any, second: Any) -> Any:
+    """Of two single rows, or of the first if only one fits."""
+    line = _lines(first.dtype, 1)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         one, other = (builder.extract_value(each, 0) for each in arguments)
-        return cgutils.pack_array(builder, [_picked(builder, one, other, range(2 * WIDTH))])
+        return cgutils.pack_array(builder, [_picked(builder, one, other, range(line.count * WIDTH))])
 
-    return _Rows(first.dtype, 2)(first, second), generate
+    return line(first, second), generate
 
 
 @_operation
-def least_of_each_pair(_: Any, pairs: Any) -> Any:
-    """Of an odd number of pairs."""
+def lines_from(_: Any, lines: Any, first: Any, count: Any) -> Any:
+    """`count` of them from the `first` on. Both are constants."""
+    if not (isinstance(first, types.IntegerLiteral) and isinstance(count, types.IntegerLiteral)):
+        return None
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        halves = (
-            [_picked(builder, pair, pair, range(first, first + WIDTH)) for first in (0, WIDTH)]
-            for pair in cgutils.unpack_tuple(builder, arguments[0])
-        )
-        return cgutils.pack_array(builder, [_least(builder, each) for each in halves])
+        rest = cgutils.unpack_tuple(builder, arguments[0])[first.literal_value :]
+        return cgutils.pack_array(builder, rest[: count.literal_value])
 
-    return (_Rows(pairs.dtype, pairs.count // 2)(pairs), generate) if pairs.count % 4 == 2 else None
+    return _lines(lines.dtype, count.literal_value)(lines, first, count), generate
+
+
+@_operation
+def keep_least(_: Any, array: Any, row: Any, lines: Any) -> Any:
+    """Lower one row of the array to the least of each line."""
+    rows = _Rows(lines.dtype, lines.count // lines.together, 1)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        addresses = _addresses(context, builder, signature, arguments, rows)
+        # The last line goes first: it is not wanted again, so that frees registers.
+        for address, line in reversed([*zip(addresses, cgutils.unpack_tuple(builder, arguments[2]), strict=True)]):
+            best = builder.load(address, align=4)
+            for first in range(0, line.type.count, WIDTH):
+                best = _least(builder, [best, _picked(builder, line, line, range(first, first + WIDTH))])
+            builder.store(best, address, align=4)
+
+    return (types.void(array, row, lines), generate) if rows.dtype == array.dtype else None
 
 
 @_operation
 def zeros_like(_: Any, rows: Any, weight: Any) -> Any:
     """As many rows of zeros, in the precision of `weight`."""
-    zeros = _Rows(weight, rows.count)
+    zeros = _Rows(weight, rows.count, rows.together)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return context.get_value_type(zeros)(None)
 
     return zeros(rows, weight), generate
+
+
+@_operation
+def weighted(_: Any, weight: Any, rows: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        terms = cgutils.unpack_tuple(builder, arguments[1])
+        return cgutils.pack_array(builder, [builder.fmul(_spread(builder, arguments[0], each), each) for each in terms])
+
+    return (rows(weight, rows), generate) if weight == rows.dtype else None
 
 
 @_operation
@@ -134,16 +178,17 @@ def add_weighted(_: Any, total: Any, weight: Any, rows: Any) -> Any:
 
 
 @_operation
-def carry_through(_: Any, rows: Any, weight: Any, before: Any) -> Any:
-    """The pair `before`, and then each pair of rows plus `weight` times the result before it."""
+def carry_through(_: Any, lines: Any, weight: Any, before: Any) -> Any:
+    """The line `before`, and then each of the lines plus `weight` times the result before it."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         results = cgutils.unpack_tuple(builder, arguments[2])
-        for row in cgutils.unpack_tuple(builder, arguments[0]):
-            results.append(_multiply_add(builder, arguments[1], results[-1], row))
+        for line in cgutils.unpack_tuple(builder, arguments[0]):
+            results.append(_multiply_add(builder, arguments[1], results[-1], line))
         return cgutils.pack_array(builder, results)
 
-    return (_Rows(rows.dtype, rows.count + 2)(rows, weight, before), generate) if weight == rows.dtype else None
+    longer = _lines(lines.dtype, lines.count // lines.together + 1)
+    return (longer(lines, weight, before), generate) if weight == lines.dtype else None
 
 
 def _least(builder: Any, vectors: Sequence[Any]) -> Any:
@@ -155,10 +200,13 @@ def _picked(builder: Any, one: Any, other: Any, places: Sequence[int]) -> Any:
     return builder.shuffle_vector(one, other, ir.VectorType(ir.IntType(32), len(places))(list(places)))
 
 
+def _spread(builder: Any, weight: Any, like: Any) -> Any:
+    single = builder.insert_element(like.type(ir.Undefined), weight, ir.IntType(32)(0))
+    return _picked(builder, single, single, [0] * like.type.count)
+
+
 def _multiply_add(builder: Any, weight: Any, term: Any, total: Any) -> Any:
-    row = total.type
-    single = builder.insert_element(row(ir.Undefined), weight, ir.IntType(32)(0))
-    weights = _picked(builder, single, single, [0] * row.count)
+    row, weights = total.type, _spread(builder, weight, total)
     return _call(builder, "fmuladd", [weights, term if term.type == row else builder.fpext(term, row), total])
 
 

@@ -7,9 +7,9 @@ from knights_trial.engine.cache import NO_CACHE
 from knights_trial.engine.solver import settle, solve, solved_table, solving
 from knights_trial.engine.solver.batch import Batch
 from knights_trial.engine.solver.blocks import BlockGroup, Blocks
+from knights_trial.engine.solver.guess import Guesser
 from knights_trial.engine.solver.plans import Plans
 from knights_trial.engine.solver.rounds import Rounds
-from knights_trial.engine.solver.settle import Guesser
 from knights_trial.engine.solver.sweep import Sweeper
 from knights_trial.rules import game
 from knights_trial.rules.catalogue import RuleSet
@@ -79,15 +79,43 @@ def test_a_game_harder_than_expected_is_solved_again(monkeypatch):
     assert bounds.low <= WIN <= bounds.high <= bounds.low + 1e-4
 
 
-@pytest.mark.parametrize("abilities", [{}, {"Luck": {"reroll": 4, "per_round": 2}}])
-def test_float32_stays_within_its_stated_rounding(abilities):
-    rules = RuleSet(knight_health=[2, 2, 2, 2, 0, 0], squire_health=1, black_dice=4, abilities=abilities)
-    blocks, rounds, draw = Blocks(rules), Rounds(rules), np.random.default_rng(1)
+def sweepers(rules, draw):
+    """In float32 and float64, for four Knights over a table of noise, in which staying is often best."""
+    blocks, rounds = Blocks(rules), Rounds(rules)
     group = blocks.groups(6)[0]
     plans = Plans(rounds, blocks, group.left)
     group = BlockGroup(group.left, group.hits[:8], group.offsets[:8])
-    batch, (plan,) = Batch(rounds, plans, draw.random(blocks.size, np.float32), group), plans.circles
+    batch, plan = Batch(rounds, plans, draw.random(blocks.size, np.float32), group, {}), plans.circles[-1]
     ways = [batch.ways_on(plan.states, number, each) for number, each in enumerate(plan.branches)]
     coarse, fine = (Sweeper(batch, plan, ways, each) for each in ("float32", "float64"))
-    values = draw.random((batch.blocks, batch.positions))
+    return coarse, fine, draw.random((batch.blocks, coarse.size)) ** 3
+
+
+FOUR_KNIGHTS = RuleSet(knight_health=[2, 2, 2, 2, 0, 0], squire_health=1, black_dice=4)
+KINDS_OF_SWEEP = [
+    {},
+    {"abilities": {"Luck": {"reroll": 4, "per_round": 2}}},
+    {"red_max": 9, "red_modifier": 2},
+    {"standing_knight": "if_moved", "reaction_order": "any_order", "push_stacking": "one_per_knight"},
+    {"red_below_one": "skip_round", "surround": "any_three", "surround_check": "after_advance"},
+    {"push_timing": "after_advance", "red_below_one": "truce", "squire_match_timing": "after_changes"},
+    {"keep_dice": 1, "track_length": 2},
+]
+
+
+@pytest.mark.parametrize("changes", KINDS_OF_SWEEP, ids=str)
+def test_float32_stays_within_its_stated_rounding(changes):
+    coarse, fine, values = sweepers(FOUR_KNIGHTS.changed(changes), np.random.default_rng(1))
     assert 0 < np.abs(coarse(values) / fine(values) - 1).max() < coarse.rounding
+
+
+@pytest.mark.parametrize("changes", KINDS_OF_SWEEP, ids=str)
+def test_a_rough_sweep_is_never_above_the_full_one_nor_further_down_than_the_values(changes):
+    draw = np.random.default_rng(2)
+    _, sweep, values = sweepers(FOUR_KNIGHTS.changed(changes), draw)
+    lower = values - 0.05 * draw.random(values.shape) ** 4
+    full, before = sweep(lower), sweep(values)
+    rough = sweep.roughly(values, lower)
+    assert (full < before - 1e-4).any()
+    assert (rough <= full + 1e-14).all()
+    assert (rough > before - 0.05).all()
