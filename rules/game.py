@@ -10,6 +10,7 @@ Give every function here the variant's own rules. It works out which are in forc
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from knights_trial.rules.catalogue import RuleSet
@@ -18,7 +19,20 @@ from knights_trial.rules.house.pieces import Kind, Outset
 from knights_trial.rules.phases import abilities, advance, arrivals, lane, react, roll, strikes
 from knights_trial.rules.phases.black_dice import selections
 from knights_trial.rules.phases.lane import Lane
-from knights_trial.rules.words import NO_USE, NOTHING, SEATS, BySeat, Ending, Faces, Hand, Option, Roll, Supplies, Use
+from knights_trial.rules.words import (
+    ADJACENT,
+    NO_USE,
+    NOTHING,
+    SEATS,
+    BySeat,
+    Ending,
+    Faces,
+    Hand,
+    Option,
+    Roll,
+    Supplies,
+    Use,
+)
 
 
 class Step(Enum):
@@ -73,28 +87,32 @@ class State(NamedTuple):
     @property
     def distances(self) -> BySeat:
         """By seat; -1 for an empty one."""
-        return tuple(each.distance for each in self.lanes)
+        return tuple([each.distance for each in self.lanes])
 
     @property
     def standing(self) -> tuple[int, ...]:
-        return tuple(seat for seat in range(SEATS) if self.healths[seat] and self.lanes[seat].distance >= 0)
+        return tuple([seat for seat, each in enumerate(self.lanes) if each.distance >= 0 and self.healths[seat]])
 
     @property
     def waiting(self) -> tuple[int, ...]:
-        return tuple(seat for seat in range(SEATS) if self.healths[seat] and self.lanes[seat].distance < 0)
+        return tuple([seat for seat, each in enumerate(self.lanes) if each.distance < 0 and self.healths[seat]])
 
     @property
     def adjacent(self) -> tuple[int, ...]:
-        return tuple(seat for seat in range(SEATS) if self.lanes[seat].adjacent)
+        return tuple([seat for seat, each in enumerate(self.lanes) if each.distance == ADJACENT])
 
 
 def position(squire: int, healths: Sequence[int], distances: Sequence[int], supplies: Supplies = Supplies()) -> State:
     """The state between two rounds. The distances of empty seats are ignored, and a Knight at -1 waits."""
-    lanes = (
-        Lane(distance, seat=seat) if health and distance >= 0 else EMPTY_LANE
-        for seat, (health, distance) in enumerate(zip(healths, distances, strict=True))
+    return State(squire, tuple(healths), _lanes(tuple(map(bool, healths)), tuple(distances)), supplies=supplies)
+
+
+@lru_cache(maxsize=4096)
+def _lanes(living: tuple[bool, ...], distances: BySeat) -> tuple[Lane, ...]:
+    return tuple(
+        Lane(int(distance), seat=seat) if alive and distance >= 0 else EMPTY_LANE
+        for seat, (alive, distance) in enumerate(zip(living, distances, strict=True))
     )
-    return State(squire, tuple(healths), tuple(lanes), supplies=supplies)
 
 
 def position_of(state: State) -> State:
@@ -139,7 +157,7 @@ def chance_outcomes(rules: RuleSet, state: State) -> Mapping[Any, Fraction]:
 
 def legal_choices(rules: RuleSet, state: State) -> Sequence[Choice]:
     """Each choice of a state that waits for the player."""
-    now, standing = rules_in_force(rules, state), state.standing
+    now = rules_in_force(rules, state)
     match state.step:
         case Step.REROLL | Step.TURN | Step.GAIN | Step.LATE_GAIN:
             return [NO_USE, *_uses(now, state)]
@@ -147,12 +165,13 @@ def legal_choices(rules: RuleSet, state: State) -> Sequence[Choice]:
             assert state.roll is not None
             return roll.options(now, state.squire, state.roll, state.used, state.supplies.kept)
         case Step.PLACE:
-            most = [react.most_pushes_on_a_knight(now) if seat in standing else 0 for seat in range(SEATS)]
-            return react.shares(most, state.hand.pushes)
+            limit, standing = react.most_pushes_on_a_knight(now), state.standing
+            return react.shares([limit * (seat in standing) for seat in range(SEATS)], state.hand.pushes)
         case Step.PUSH:
             rooms = (lane.room_to_push(now, each) for each in state.lanes)
             return react.shares(list(map(min, state.placed, rooms)), sum(state.placed))
         case Step.ATTACK:
+            standing = state.standing
             most = [
                 min(react.most_attacks_on_a_knight(now), react.attacks_to_knock_out(now, seat, state.healths[seat]))
                 if seat in standing and lane.in_range(now, state.lanes[seat])
@@ -248,7 +267,7 @@ def _take_hand(rules: RuleSet, state: State, option: Option) -> State:
     state = _settle(rules, state) if state.used else state
     if option.pace.skipped:
         return state._replace(step=Step.ROLL)
-    lanes = _each_standing(state, lambda seat, each: each._replace(truce=option.pace.truce))
+    lanes = _each_standing(state, lambda seat, each: each._replace(truce=True)) if option.pace.truce else state.lanes
     supplies = state.supplies._replace(kept=Hand())
     state = state._replace(roll=None, hand=option.hand, advances=option.pace.advances, lanes=lanes, supplies=supplies)
     return _next_advance(rules, state) if react.pushes_placed_late(rules) else state._replace(step=Step.PLACE)
@@ -260,8 +279,10 @@ def _place(rules: RuleSet, state: State, placed: BySeat) -> State:
 
 
 def _advance(rules: RuleSet, state: State, called: int | None) -> State:
-    lanes = _each_standing(state, lambda seat, each: lane.advanced(rules, each) if seat == called else each)
-    return _next_advance(rules, state._replace(lanes=lanes, advances=state.advances - 1))
+    lanes = list(state.lanes)
+    if called is not None:
+        lanes[called] = lane.advanced(rules, lanes[called])
+    return _next_advance(rules, state._replace(lanes=tuple(lanes), advances=state.advances - 1))
 
 
 def _next_advance(rules: RuleSet, state: State) -> State:
@@ -340,7 +361,7 @@ def _stoppable(rules: RuleSet, state: State) -> list[int]:
 
 def _each_standing(state: State, change: Callable[[int, Lane], Lane]) -> tuple[Lane, ...]:
     standing = state.standing
-    return tuple(change(seat, each) if seat in standing else EMPTY_LANE for seat, each in enumerate(state.lanes))
+    return tuple([change(seat, each) if seat in standing else EMPTY_LANE for seat, each in enumerate(state.lanes)])
 
 
 def _is_surrounded(rules: RuleSet, moment: strikes.Moment, state: State) -> bool:

@@ -82,7 +82,7 @@ def new(
         from knights_trial.cli.wizard import interview
         from knights_trial.engine.compiling.ahead import compiling_ahead
 
-        with compiling_ahead("casual", "practice", "expert"):
+        with compiling_ahead("game", "practice"):
             draft = interview(draft)
     elif not (changes or no_questions):
         tell("There is no terminal to ask questions at. Give the answers with --set NAME=VALUE.")

@@ -35,7 +35,7 @@ def serve(port: PortOption = DEFAULT_PORT, no_browser: NoBrowserOption = False) 
     # Python would wait for busy threads. Nothing is lost by not waiting: the cache's files are written atomically.
     with (
         serving(port, if_still_busy=lambda: os._exit(INTERRUPTED)) as address,
-        compiling_ahead("practice", "expert", "advice", "solver"),  # the page's first request compiles `casual`
+        compiling_ahead("practice", "advice", "solver"),  # the page's first request compiles the game
     ):
         print(address, flush=True)
         tell("The page is at this address. Press Ctrl-C to stop.")

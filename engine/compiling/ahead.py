@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 
 from knights_trial.engine.cache import CACHE, Entry
 
-Part: TypeAlias = Literal["casual", "practice", "expert", "advice", "solver"]
+Part: TypeAlias = Literal["game", "practice", "advice", "solver"]
 
 _ONE_AT_A_TIME = Lock()
 

@@ -9,9 +9,8 @@ import numpy as np
 
 from knights_trial.engine.cache import NO_CACHE
 from knights_trial.engine.compiling.ahead import Part, receipt
-from knights_trial.engine.sampling import PLAYERS
 from knights_trial.engine.sampling.learned import fitting
-from knights_trial.engine.sampling.learned.careful import policy_at
+from knights_trial.engine.sampling.learned.careful import policy_for
 from knights_trial.engine.sampling.learned.features import design_for
 from knights_trial.engine.sampling.learned.glance import glance
 from knights_trial.engine.sampling.learned.practice import with_cells
@@ -31,8 +30,8 @@ _CELLS = np.zeros(len(_DESIGN.cells), np.int16)
 _VALUE = with_cells(_RULES, _DESIGN.cells, _CELLS)
 
 
-def _play(player: str) -> None:
-    _SAMPLER.play_logged(policy_at(PLAYERS[player].skill or 0, _RULES, _VALUE), 0, _SAMPLER.openings(0))
+def _play() -> None:
+    _SAMPLER.play_logged(policy_for(_RULES, _VALUE, QUICK.style), 0, _SAMPLER.openings(0))
 
 
 def _practise() -> None:
@@ -42,9 +41,8 @@ def _practise() -> None:
 
 
 REHEARSALS: dict[Part, Callable[[], object]] = {
-    "casual": partial(_play, "casual"),
+    "game": _play,
     "practice": _practise,
-    "expert": partial(_play, "expert"),
     "advice": partial(Risks, _RULES, LearnedValues(_VALUE), game.start(_RULES)),
     "solver": partial(solve, _RULES, threads=1, store=NO_CACHE),
 }

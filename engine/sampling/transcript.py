@@ -48,7 +48,6 @@ def decisions(rules: RuleSet, turn: Turn) -> Chooser:
 
 
 def _choice(rules: RuleSet, turn: Turn, state: State) -> Choice:
-    offer = turn.offer
     match state.step:
         case Step.REROLL:
             assert state.roll is not None
@@ -58,14 +57,19 @@ def _choice(rules: RuleSet, turn: Turn, state: State) -> Choice:
         case Step.TURN | Step.GAIN | Step.LATE_GAIN:
             return _next_use(rules, turn, state)
         case Step.HAND:
+            offer = turn.offer
             pace = Pace(int(offer.advances), bool(offer.truce), bool(offer.skipped))
             return Option(pace, Hand(int(offer.pushes), int(offer.defends), int(offer.attacks)))
         case Step.KEEP:
             return supplies_of(rules, int(turn.kept)).kept
         case Step.PLACE if not react.pushes_placed_late(game.rules_in_force(rules, state)):
             return tuple(turn.placed.tolist())
+        case Step.ATTACK:
+            return tuple(turn.hits.tolist())
+        case Step.DEFEND:
+            return tuple(turn.stopped.tolist())
         case _:
-            return tuple({Step.ATTACK: turn.hits, Step.DEFEND: turn.stopped}.get(state.step, turn.pushed).tolist())
+            return tuple(turn.pushed.tolist())
 
 
 def _next_use(rules: RuleSet, turn: Turn, state: State) -> Use:

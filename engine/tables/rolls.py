@@ -43,11 +43,16 @@ class RollTable(NamedTuple):
     menu_of: NDArray[np.int32]  # [red - 1, yellow throw, black throw], throws in the order of `roll.throws`
 
     def option(self, index: int) -> Option:
-        advances, truce, skipped, *hand = self.options[index].tolist()
-        return Option(Pace(advances, bool(truce), bool(skipped)), Hand(*hand))
+        return _option(*self.options[index].tolist())
 
     def menu(self, index: int) -> list[Option]:
-        return [self.option(each) for each in self.menu_options[self.menu_starts[index] : self.menu_starts[index + 1]]]
+        rows = self.options[self.menu_options[self.menu_starts[index] : self.menu_starts[index + 1]]]
+        return [_option(*row) for row in rows.tolist()]
+
+
+@cache
+def _option(advances: int, truce: int, skipped: int, *hand: int) -> Option:
+    return Option(Pace(advances, bool(truce), bool(skipped)), Hand(*hand))
 
 
 class PackedTable(NamedTuple):

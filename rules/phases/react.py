@@ -10,7 +10,7 @@ from knights_trial.rules.words import LARGEST_HAND, BySeat
 
 def shares(most: Sequence[int], total: int) -> tuple[BySeat, ...]:
     """Every way to hand out `total` things or fewer, with at most `most[i]` in place `i`."""
-    return _shares(tuple(min(limit, total) for limit in most), total)
+    return _shares(tuple([min(limit, total) for limit in most]), total)
 
 
 @lru_cache(maxsize=4096)

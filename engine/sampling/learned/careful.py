@@ -12,12 +12,13 @@ from knights_trial.engine.sampling.lookahead.workspace import workspace_for
 from knights_trial.engine.sampling.loop.board import Board
 from knights_trial.engine.sampling.loop.dice import draw
 from knights_trial.engine.sampling.loop.policy import Turn, register_policy
-from knights_trial.engine.sampling.skill import care_at, style_at
+from knights_trial.engine.sampling.skill import Style, care_at, style_at
 from knights_trial.rules.catalogue import RuleSet
 
 _CARE, _PARTS = 15, 1000  # its draw
 _FEW_KNIGHTS, _FEW_FOR_REROLLS, _SHORT_MENU = 4, 3, 60
 _MARGIN = 1.35  # an option is dropped if a glance finds its odds of losing so much higher than another's
+_UNUSED = workspace_for(RuleSet(knight_health=(1, 0, 0, 0, 0, 0)))
 
 
 class Care(Record):
@@ -31,11 +32,14 @@ class Careful(NamedTuple):
     care: Care
 
 
-def policy_at(skill: int, rules: RuleSet, value: ValueFunction) -> glance.Glance | Careful:
-    quick, share = glance.glance(value, style_at(skill)), care_at(skill)
-    if not share:
-        return quick
-    return Careful(quick, lookahead.Lookahead(LearnedValues(value), workspace_for(rules)), Care.of(share=share))
+def policy_at(skill: int, rules: RuleSet, value: ValueFunction) -> Careful:
+    return policy_for(rules, value, style_at(skill), care_at(skill))
+
+
+def policy_for(rules: RuleSet, value: ValueFunction, style: Style, care: float = 0.0) -> Careful:
+    """Even one that never takes care is `Careful`, so that the game is compiled once for every skill."""
+    thorough = lookahead.Lookahead(LearnedValues(value), workspace_for(rules) if care else _UNUSED)
+    return Careful(glance.glance(value, style), thorough, Care.of(share=care))
 
 
 @helper

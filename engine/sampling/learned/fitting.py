@@ -55,11 +55,10 @@ def fit(design: Design, examples: Any, weights: Floats, cells: SignedShorts) -> 
         if moved > _STALE:
             stiffness, moved = np.zeros((len(weights), len(weights))), 0
             _add_stiffness(design, cells, examples, stiffness)
-            stiffness += stiffness.T + _RIDGE * np.eye(len(weights))
-            eliminate(stiffness)
+            ends = eliminate(stiffness)
         step = -_RIDGE * weights
         _add_pull(design, cells, examples, step)
-        substitute(stiffness, step)
+        substitute(stiffness, ends, step)
         step *= _DAMPING / max(1, np.abs(step).max() / _LONGEST_STEP)
         weights += step
         moved += np.square(step).max()
@@ -137,7 +136,7 @@ def _add_pull(design: Design, cells: SignedShorts, examples: Any, pull: Floats) 
 
 @kernel
 def _add_stiffness(design: Design, cells: SignedShorts, examples: Any, matrix: Floats) -> None:
-    """How firmly the examples hold each pair of weights. The whole is `matrix` plus its transpose."""
+    """How firmly the examples hold each pair of weights. Only the upper triangle of `matrix` comes out right."""
     amounts, used = np.zeros(len(matrix)), np.zeros(len(matrix) + 1, np.uint64)
     for index in range(len(examples)):
         count = unsigned(0)
@@ -153,28 +152,36 @@ def _add_stiffness(design: Design, cells: SignedShorts, examples: Any, matrix: F
             amounts[one] = 0
             for later in range(at + unsigned(1), count):
                 matrix[one, used[later]] += amount * amounts[used[later]]
+    for one in range(len(matrix)):
+        for other in range(one, len(matrix)):
+            matrix[one, other] += matrix[other, one] + _RIDGE * (one == other)
 
 
 @kernel
-def eliminate(matrix: Floats) -> None:
-    """Gaussian elimination of a symmetric, positive definite matrix. Only its upper triangle is kept."""
+def eliminate(matrix: Floats) -> Unsigned:
+    """Gaussian elimination of a symmetric, positive definite matrix's upper triangle; where each row's zeros begin."""
+    ends = np.zeros(len(matrix), np.uint32)
     for pivot in range(len(matrix)):
-        end = np.flatnonzero(matrix[pivot])[-1] + 1
+        end = len(matrix)
+        while not matrix[pivot, end - 1]:
+            end -= 1
+        ends[pivot] = end
         for row in range(pivot + 1, end):
             factor = matrix[pivot, row] / matrix[pivot, pivot]
             for column in range(unsigned(row), unsigned(end)):
                 matrix[row, column] -= factor * matrix[pivot, column]
+    return ends
 
 
 @kernel
-def substitute(eliminated: Floats, vector: Floats) -> None:
+def substitute(eliminated: Floats, ends: Unsigned, vector: Floats) -> None:
     """Turn `vector` into the x for which matrix @ x is that vector."""
     for pivot in range(len(vector)):
         factor = vector[pivot] / eliminated[pivot, pivot]
-        for row in range(unsigned(pivot + 1), unsigned(len(vector))):
+        for row in range(unsigned(pivot + 1), unsigned(ends[pivot])):
             vector[row] -= factor * eliminated[pivot, row]
     for pivot in range(len(vector) - 1, -1, -1):
         known = 0.0
-        for column in range(unsigned(pivot + 1), unsigned(len(vector))):
+        for column in range(unsigned(pivot + 1), unsigned(ends[pivot])):
             known += eliminated[pivot, column] * vector[column]
         vector[pivot] = (vector[pivot] - known) / eliminated[pivot, pivot]

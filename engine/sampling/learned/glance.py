@@ -29,7 +29,6 @@ from knights_trial.engine.sampling.loop.policy import (
     Turn,
     can_use_late,
     next_share,
-    register_policy,
     take_option,
     use_late,
 )
@@ -194,9 +193,6 @@ def _react(policy: Glance, board: Board, turn: Turn) -> int:
     return value
 
 
-register_policy(Glance, plan, react)
-
-
 @helper
 def luck_of_advances(policy: Glance, board: Board, turn: Turn) -> float:
     """What they added to the chance of winning, in a logged turn, which it spoils.
@@ -271,12 +267,24 @@ def _keeping(scratch: Scratch, board: Board, turn: Turn, counts: int, what: int)
 @inlined
 def _judge_defended(policy: Glance, board: Board, turn: Turn, counts: int, spot: int) -> int:
     """With all the defends, or as many as do not leave the Squire surrounded."""
-    stoppable, defends = unsigned(counts >> SPARE & MASKS - 1), unsigned(turn.defends)
-    while True:
-        value = _judge(policy, board, turn, counts, spot, board.unstopped[defends, stoppable])
-        if value > -_WON or not (board.defends_endanger and defends):
-            return value
-        defends -= unsigned(1)
+    value = _judge(policy, board, turn, counts, spot, _strikers(board, counts, turn.defends))
+    if board.defends_endanger and value <= -_WON:
+        return _judge_fewer_defends(policy, board, turn, counts, spot, value)
+    return value
+
+
+@helper
+def _judge_fewer_defends(policy: Glance, board: Board, turn: Turn, counts: int, spot: int, value: int) -> int:
+    defends = signed(turn.defends)
+    while defends and value <= -_WON:
+        defends -= 1
+        value = _judge(policy, board, turn, counts, spot, _strikers(board, counts, defends))
+    return value
+
+
+@inlined
+def _strikers(board: Board, counts: int, defends: int) -> Any:
+    return board.unstopped[unsigned(defends), unsigned(counts >> SPARE & MASKS - 1)]
 
 
 @inlined

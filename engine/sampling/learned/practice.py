@@ -1,7 +1,7 @@
 """Learning a variant's value function: play by the values so far, fit them to those games, and repeat."""
 
 from functools import lru_cache, partial
-from threading import Condition
+from threading import Condition, get_ident
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from knights_trial.engine.compiling.ahead import Part, compiling_ahead
 from knights_trial.engine.progress import Task
 from knights_trial.engine.records import SignedShorts, Unsigned
 from knights_trial.engine.sampling.learned import fitting
+from knights_trial.engine.sampling.learned.careful import policy_for
 from knights_trial.engine.sampling.learned.features import (
     SEAT_NUMBERS,
     Numbers,
@@ -21,9 +22,10 @@ from knights_trial.engine.sampling.learned.features import (
     supply_cells,
     views,
 )
-from knights_trial.engine.sampling.learned.glance import glance
 from knights_trial.engine.sampling.learned.value import ValueFunction
+from knights_trial.engine.sampling.loop.policy import Turn
 from knights_trial.engine.sampling.loop.tables import line_ups_of
+from knights_trial.engine.sampling.results import Columns
 from knights_trial.engine.sampling.sampler import Sampler
 from knights_trial.engine.sampling.skill import Practice, Style
 from knights_trial.engine.tables.board import MASKS
@@ -57,7 +59,7 @@ def learn(rules: RuleSet, practice: Practice, threads: int | None, seed: int = S
     rows = np.zeros(design.cells.max() + 1, np.uint32)
     rows[design.cells] = np.arange(len(cells))
     played, rounds_in_a_batch = [], 1500.0
-    wanted_next: tuple[Part, ...] = ("practice", "expert") if thread_count(threads) > 1 else ()
+    wanted_next: tuple[Part, ...] = ("practice",) if thread_count(threads) > 1 else ()
     with compiling_ahead(*wanted_next, wait=True), Task("Learning to play these rules", sum(practice.rounds)) as task:
         for generation, thousands in enumerate(practice.rounds):
             value = with_cells(rules, design.cells, cells)
@@ -105,13 +107,20 @@ def _examples(
     games: int = _BATCH,
 ) -> Any:
     """An `Example` for each round of a batch of games."""
-    policy, openings = glance(value, style), sampler.openings(games)
+    policy, openings = policy_for(sampler.rules, value, style), sampler.openings(games)
     # `RandomState` is the generator whose stream numpy promises never to change.
     _scatter(sampler.rules, openings[_FROM_START:], np.random.RandomState([int(sampler.seed) % 2**32, batch]))
-    results, log = sampler.play_logged(policy, batch * _BATCH, openings)
-    examples = fitting.Example.array(len(log))
-    fitting.describe(policy, sampler.tables, rows, log, results, examples)
+    results, log = Columns.blank(games), _log_for(get_ident())
+    sampler.play(policy, batch * _BATCH, openings, results, log)
+    examples = fitting.Example.array(int(results.rounds.sum()))
+    fitting.describe(policy.quick, sampler.tables, rows, log[: len(examples)], results, examples)
     return examples
+
+
+@lru_cache(maxsize=16)
+def _log_for(thread: int) -> Any:
+    """Clearing a fresh one would take a tenth as long as the games."""
+    return Turn.array(_BATCH * _ROUND_LIMIT)
 
 
 def _scatter(rules: RuleSet, games: Any, chance: np.random.RandomState) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from typing import Literal
 
@@ -56,7 +57,7 @@ def replayed_games(rules: RuleSet, method: Method) -> Iterator[list[Round]]:
         events = replay(
             rules, method.player_name, seed=method.seed, game=game, threads=method.threads, store=method.store
         )
-        played = list(rounds_of(events, seeded_dice(method.seed, game)))
+        played = list(rounds_of(events, cache(seeded_dice(method.seed, game))))
         yield played
         rounds += len(played)
         if rounds >= MOST_ROUNDS:

@@ -100,8 +100,10 @@ class Follower:
 
     def parts(self, played: Round) -> bool:
         hidden: State | None = None  # our state, while it differs in a way that does not show yet, as a truce does
+        offers, results = self._reach
         for index, event in enumerate(played.events):
-            if hidden or self._may_differ(event):
+            step = event.before.step  # nothing is judged while advances are still to come
+            if hidden or step in offers or (step in results and not event.after.advances):
                 state = self._follow(played, index, hidden)
                 if state is None:
                     return True
@@ -112,10 +114,6 @@ class Follower:
         """How many of the round's first steps are the same in every respect."""
         differing = (at for at, event in enumerate(played.events) if self._follow(played, at, None) != event.after)
         return next(differing, len(played.events))
-
-    def _may_differ(self, event: Event) -> bool:
-        step = event.before.step  # nothing is judged while advances are still to come
-        return step in self._reach.offers or (step in self._reach.results and not event.after.advances)
 
     def _follow(self, played: Round, index: int, hidden: State | None) -> State | None:
         """Our state after this step, or None if the readings part at it."""

@@ -47,6 +47,5 @@ def test_its_own_arithmetic_agrees_with_the_libraries():
     rows = chance.rand(20, 60) * (chance.rand(20, 60) < 0.1)
     matrix, vector = rows.T @ rows + np.eye(60), chance.rand(60)
     eliminated, solution = matrix.copy(), vector.copy()
-    fitting.eliminate(eliminated)
-    fitting.substitute(eliminated, solution)
+    fitting.substitute(eliminated, fitting.eliminate(eliminated), solution)
     assert matrix @ solution == pytest.approx(vector)
