@@ -4,7 +4,7 @@ numba passes a tuple of arrays as dozens of words and counts references to each,
 and its arrays have shapes that the compiler knows.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Annotated, Any, Self, TypeAlias, cast, get_args, get_origin, get_type_hints
 
@@ -49,6 +49,13 @@ class Record:
     def array(cls, length: int) -> Any:
         """So many records, all zero."""
         return np.zeros(length, _dtype(cast(type, cls))).view(np.recarray)
+
+    @classmethod
+    def joined(cls, arrays: Iterable[Any]) -> Any:
+        """As bytes, since numpy would copy field by field."""
+        return np.concatenate([each.view(np.uint8, np.ndarray) for each in arrays]).view(
+            cls.array(0).dtype, np.recarray
+        )
 
     @classmethod
     def of(cls, **values: Any) -> Self:

@@ -7,6 +7,7 @@ player must come out the same everywhere.
 from typing import Annotated, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from knights_trial.engine.jit import inlined, kernel
 from knights_trial.engine.records import Byte, Floats, Record, SignedShorts, Unsigned, signed, unsigned
@@ -50,19 +51,20 @@ class Example(Record):
 
 def fit(design: Design, examples: Any, weights: Floats, cells: SignedShorts) -> None:
     """Move the weights, and the cells with them, until each example's value is near its target."""
-    moved = np.inf
+    moved, met = np.inf, np.zeros(len(cells), bool)
     for _ in range(_STEPS):
         if moved > _STALE:
             stiffness, moved = np.zeros((len(weights), len(weights))), 0
             _add_stiffness(design, cells, examples, stiffness)
             ends = eliminate(stiffness)
         step = -_RIDGE * weights
-        _add_pull(design, cells, examples, step)
+        _add_pull(design, cells, examples, step, met)
         substitute(stiffness, ends, step)
         step *= _DAMPING / max(1, np.abs(step).max() / _LONGEST_STEP)
         weights += step
         moved += np.square(step).max()
-        fill_cells(design, weights, cells)
+        fill_cells(design, weights, cells, met)
+    fill_cells(design, weights, cells, ~met)
 
 
 @kernel
@@ -99,9 +101,11 @@ def describe(policy: Glance, tables: Tables, rows: Unsigned, turns: Any, games: 
 
 
 @kernel
-def fill_cells(design: Design, weights: Floats, cells: SignedShorts) -> None:
+def fill_cells(design: Design, weights: Floats, cells: SignedShorts, wanted: NDArray[np.bool_]) -> None:
     """By row of the design."""
     for row in range(len(cells)):
+        if not wanted[row]:
+            continue
         total = design.prior[row]
         for at in range(design.starts[row], design.starts[row + 1]):
             total += weights[design.weights[at]] * design.amounts[at]
@@ -119,7 +123,8 @@ def _chance(cells: SignedShorts, example: Example) -> tuple[float, float]:
 
 
 @kernel
-def _add_pull(design: Design, cells: SignedShorts, examples: Any, pull: Floats) -> None:
+def _add_pull(design: Design, cells: SignedShorts, examples: Any, pull: Floats, met: NDArray[np.bool_]) -> None:
+    """It also marks the rows that the examples have `met`."""
     on_rows, later = np.zeros(len(cells)), 0.0
     for index in range(len(examples) - 1, -1, -1):
         example = examples[index]
@@ -128,6 +133,7 @@ def _add_pull(design: Design, cells: SignedShorts, examples: Any, pull: Floats) 
         error, later = (target - chance) / deviation, chance
         for row in range(example.count):
             on_rows[example.rows[row]] += error
+            met[example.rows[row]] = True
     for row in range(len(cells)):
         if on_rows[row]:
             for at in range(design.starts[row], design.starts[row + 1]):
@@ -137,24 +143,44 @@ def _add_pull(design: Design, cells: SignedShorts, examples: Any, pull: Floats) 
 @kernel
 def _add_stiffness(design: Design, cells: SignedShorts, examples: Any, matrix: Floats) -> None:
     """How firmly the examples hold each pair of weights. Only the upper triangle of `matrix` comes out right."""
-    amounts, used = np.zeros(len(matrix)), np.zeros(len(matrix) + 1, np.uint64)
+    sums, amounts, used = np.zeros(len(matrix)), np.zeros(len(matrix) + 1), np.zeros(len(matrix) + 1, np.uint64)
     for index in range(len(examples)):
-        count = unsigned(0)
-        for row in examples[index].rows[: examples[index].count]:
-            for at in range(design.starts[row], design.starts[row + unsigned(1)]):
-                used[count] = weight = design.weights[at]
-                count += unsigned(amounts[weight] == 0)
-                amounts[weight] += design.amounts[at]
-        deviation = _chance(cells, examples[index])[1]
-        for at in range(count):
-            one, amount = used[at], deviation * amounts[used[at]]
-            matrix[one, one] += amount * amounts[one] / 2
-            amounts[one] = 0
-            for later in range(at + unsigned(1), count):
-                matrix[one, used[later]] += amount * amounts[used[later]]
+        count = _list_weights(design, examples[index], sums, used, amounts)
+        _add_products(used, amounts, count, _chance(cells, examples[index])[1], matrix)
     for one in range(len(matrix)):
         for other in range(one, len(matrix)):
             matrix[one, other] += matrix[other, one] + _RIDGE * (one == other)
+
+
+@inlined
+def _list_weights(design: Design, example: Example, sums: Floats, used: Any, amounts: Floats) -> int:
+    """How many there are. One more follows them, with no amount. `sums` is all 0, before and after."""
+    count = unsigned(0)
+    for row in example.rows[: example.count]:
+        for at in range(design.starts[row], design.starts[row + unsigned(1)]):
+            used[count] = weight = design.weights[at]
+            count += unsigned(sums[weight] == 0)
+            sums[weight] += design.amounts[at]
+    for at in range(count):
+        amounts[at], sums[used[at]] = sums[used[at]], 0
+    amounts[count], used[count] = 0, used[0]
+    return count
+
+
+@inlined
+def _add_products(used: Any, amounts: Floats, count: int, deviation: float, matrix: Floats) -> None:
+    """Each pair once, two rows at a time: these short loops cost more to enter than to run."""
+    for one in range(unsigned(0), count, unsigned(2)):
+        two = one + unsigned(1)
+        row, next_row = matrix[used[one]], matrix[used[two]]
+        amount, next_amount = deviation * amounts[one], deviation * amounts[two]
+        row[used[one]] += amount * amounts[one] / 2
+        row[used[two]] += amount * amounts[two]
+        next_row[used[two]] += next_amount * amounts[two] / 2
+        for later in range(two + unsigned(1), count):
+            column, other = used[later], amounts[later]
+            row[column] += amount * other
+            next_row[column] += next_amount * other
 
 
 @kernel

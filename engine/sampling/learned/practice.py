@@ -55,7 +55,7 @@ def learn(rules: RuleSet, practice: Practice, threads: int | None, seed: int = S
     """The cells that the game can reach, and their numbers."""
     design = design_for(rules)
     weights, cells = np.zeros(design.weights.max() + 1), np.zeros(len(design.cells), np.int16)
-    fitting.fill_cells(design, weights, cells)
+    fitting.fill_cells(design, weights, cells, np.ones(len(cells), bool))
     rows = np.zeros(design.cells.max() + 1, np.uint32)
     rows[design.cells] = np.arange(len(cells))
     played, rounds_in_a_batch = [], 1500.0
@@ -69,9 +69,9 @@ def learn(rules: RuleSet, practice: Practice, threads: int | None, seed: int = S
             for examples in map_on_threads(play, range(batches), threads):
                 found.append(examples)
                 task.advance(thousands / batches)
-            played.append(np.concatenate(found))
+            played.append(fitting.Example.joined(found))
             rounds_in_a_batch = len(played[-1]) / batches
-            fitting.fit(design, np.concatenate(played[-_KEPT:]), weights, cells)
+            fitting.fit(design, fitting.Example.joined(played[-_KEPT:]), weights, cells)
     return {"numbers": design.cells, "cells": cells}
 
 

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import Unpack
 
-from scipy.stats import binom
-
 from knights_trial.engine.arguments import checked
 from knights_trial.engine.studies.ambiguities.ranking import with_default_games
 from knights_trial.engine.studies.ambiguities.readings import (
@@ -100,6 +98,8 @@ def ambiguity_spread(
 
 def quantile(rising: Sequence[Measurement], share: float, *, whole: bool) -> Quantile:
     """The interval runs between two order statistics, widened by the intervals of the measurements themselves."""
+    from scipy.stats import binom  # slow to import
+
     count = len(rising)
     middle = ceil(share * count)
     below, above = (middle, middle - 1) if whole else map(int, binom.interval(CONFIDENCE, count, share))
