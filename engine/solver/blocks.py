@@ -59,6 +59,7 @@ class Blocks:
         kinds = np.array([knights.index(each) for each in knights])
         self._alike = [np.flatnonzero(kinds == kind) for kind in np.unique(kinds)]
         self._rotations = _ROTATIONS[(kinds[_ROTATIONS] == kinds).all(axis=1)]
+        self._turned_keys = _KEYS[np.argsort(self._rotations)].transpose(1, 2, 0).copy()  # [seat, hits, rotation]
         self._any_seating = all(map(_seating_never_matters, {now.only(Phase.ADVANCE) for now in every}))
 
         keys = np.sort(np.concatenate([[_WON], *map(self._keys_of, arrivals.line_ups(rules))]))
@@ -119,7 +120,7 @@ class Blocks:
     def _seating(self, hits: NDArray[np.int64]) -> NDArray[np.int64]:
         """For the seating under which each row is kept, the seat that each of its Knights came from."""
         if not self._any_seating:
-            return np.asarray(self._rotations[_key(hits[:, self._rotations]).argmin(axis=1)])
+            return np.asarray(self._rotations[self._turned_keys[_SEAT[:, None], hits.T].sum(axis=0).argmin(axis=1)])
         seats = np.empty_like(hits)
         for alike in self._alike:
             seats[:, alike] = alike[np.argsort(-hits[:, alike], axis=1, kind="stable")]

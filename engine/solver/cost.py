@@ -28,12 +28,12 @@ from knights_trial.variants import encode
 
 _PROGRAM_BYTES = 300e6
 _POSITIONS_IN_CACHE = 729  # larger blocks outgrow the processor's cache, and slow down
-_SWEEPS = 3.8
+_SWEEPS = 3.1
 _REROLL_STEPS = 800  # for each choice of dice to hold, over all falls of the red and yellow dice
 _MENU_BYTES, _PLAN_BYTES = 3e6, 2e4
-_SECONDS = {"advance": 0.255e-9, "push": 0.15e-9, "menu": 0.9e-9, "reroll": 0.25e-9, "exit": 1.5e-9}
-_SECONDS |= {"set-up": 0.3, "menus": 0.1, "dice table": 0.1, "circle": 3e-4}
-"""Per unit of each kind of work, on the core that docs/exact-solver.md describes."""
+_SECONDS = {"advance": 0.16e-9, "push": 0.15e-9, "menu": 0.9e-9, "reroll": 0.25e-9, "exit": 1.2e-9}
+_SECONDS |= {"set-up": 1.5, "menus": 0.1, "dice table": 0.1, "circle": 3e-4}
+"""Per unit of each kind of work, on the core that docs/timings.md describes."""
 
 # cgroup v2 and v1, which psutil does not see
 _CONTAINER_LIMITS = Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes")

@@ -9,8 +9,8 @@ Positions at which x is beyond a bound that is already proven need not pass. Nor
 circle, since T(x) is then q for every x.
 
 T is also concave, being made of minima and means. So sweeps at two points bound T on the whole line through them: from
-below between them, and from above beyond them. With one near q and one well under it, the *anchor*, that line holds a
-point that passes each test, and neither needs a sweep of its own.
+below between them, and from above beyond them. With one near q and one under it, the *anchor*, that line holds a
+point that passes each test, and neither needs a sweep of its own. A lower bound on T will do for the anchor.
 
 Everything else in the solver only proposes values for these tests, which allow for the worst that rounding can do.
 """
@@ -65,12 +65,8 @@ class Proof:
         else:
             swept = sweep(values)
         at_least = swept * (1 - sweep.rounding) + (4 * sweep.rounding * negative - sweep.underflow)
-        for block in np.flatnonzero((at_least > values).all(axis=1)).tolist():
-            self.anchored[block], self._anchor[0, block], self._anchor[1, block] = (
-                True,
-                at_least[block],
-                at_least[block] - values[block],
-            )
+        rises = (at_least > values).all(axis=1)
+        self._anchor[:, rises], self.anchored[rises] = (at_least[rises], (at_least - values)[rises]), True
         self._follow_line()
 
     def test_with_stalling(self, sweep: Sweeper, margin: Values, wanted: NDArray[np.bool_]) -> None:

@@ -13,8 +13,10 @@ from numpy.typing import NDArray
 from knights_trial.engine.solver.proof import Proof
 from knights_trial.engine.solver.sweep import Precision, Sweeper, Values
 
-_NEAR, _STUCK, _SETTLED = 3.5, 8, 0.05
-_EVEN, _EVEN_ROUGH = 8, 2.5
+_NEAR = 3.5  # tolerances of residual, from which an anchor may finish the proof
+_STUCK = 8  # roundings of residual, from which another sweep gains less than a full anchor
+_SETTLED = 0.05  # the most residual for an anchor, as a share of the values
+_ROUGH_DEPTH, _FULL_DEPTH = 2.5, 8  # in worst residuals
 _QUICK_SWEEPS = 10
 _ATTEMPTS = 12
 
@@ -88,50 +90,44 @@ class _Steering:
 
     def converge(self, sweep: Sweeper, history: Anderson) -> bool:
         """Aim at x = T(x), and anchor once that is near. Gives up where rounding is in the way."""
-        proof, tolerance = self.proof, self._goal.tolerance
+        proof, tolerance, cushion = self.proof, self._goal.tolerance, self._goal.cushion
         for _ in range(0 if self._is_anchored is False else _QUICK_SWEEPS):
             values = np.minimum(np.maximum(self._values, proof.lower), proof.upper)
             swept = proof.test(sweep, values)[0]
-            if not (wanted := self._excess() > 1).any():
+            if not (unproven := self._unproven()).any():
                 return True
-            scale = swept + self._goal.cushion
-            residual = (np.abs(swept - values) / scale)[wanted[:, 0]].max()
-            noise = sweep.rounding * (largest := swept.max()) / (largest + self._goal.cushion)
+            residual = _widest(values, swept, cushion)[unproven].max()
+            noise = sweep.rounding * (largest := swept.max()) / (largest + cushion)
             is_too_coarse = 2 * noise > tolerance
             is_near = residual < (max(noise, 10 * tolerance) if is_too_coarse else _NEAR * tolerance)
-            is_stuck = is_near and not is_too_coarse and residual < _STUCK * noise
-            if is_near and self._anchor(sweep, values, swept, wanted, in_full=is_stuck):
-                return True
+            if is_near and self._is_anchored is None:
+                self._anchor(sweep, values, swept, in_full=not is_too_coarse and residual < _STUCK * noise)
+                if self._is_done():
+                    return True
             history.add(values, swept)
-            self._values = history.next_values(np.zeros(1), scale)
+            self._values = history.next_values(np.zeros(1), swept + cushion)
             if self._is_anchored is False:
                 return not is_too_coarse and self.aim(sweep, history, 4)
             if (is_near and is_too_coarse) or (self._is_anchored and residual < noise):
                 break
         return False
 
-    def _anchor(
-        self, sweep: Sweeper, values: Values, swept: Values, wanted: NDArray[np.bool_], *, in_full: bool
-    ) -> bool:
-        """Roughly first, if that is cheap. Returns whether the goal is then met."""
-        if self._is_anchored is not None:
-            return False
+    def _anchor(self, sweep: Sweeper, values: Values, swept: Values, *, in_full: bool) -> None:
+        """Roughly if that is cheap, and then in full if that is asked for or a block still has none."""
         # The depth must stay small beside the values themselves, or stalling would look best.
-        scale = swept + np.minimum(swept.mean(axis=1, keepdims=True), self._goal.cushion) + sweep.underflow
-        misses = np.abs(swept - values)
-        worst = (misses / scale).max(axis=1, keepdims=True)
-        if worst[wanted].max() > _SETTLED:
-            return False
-        # The bounds come closest if it goes deepest where the misses are, but then it may fail elsewhere.
-        even = worst * scale + 30 * sweep.rounding * swept
+        cushions = np.minimum(swept.mean(axis=1, keepdims=True), self._goal.cushion) + sweep.underflow
+        proof, worst = self.proof, _widest(values, swept, cushions)
+        if worst[self._unproven()].max() > _SETTLED:
+            return
+        # The bounds come closest if it is deepest where the residual is. With too little elsewhere, it would fail.
+        uneven = values - 2 * np.abs(swept - values)
+        even = worst * (swept + cushions) + 30 * sweep.rounding * swept
         if sweep.is_cheap_roughly:
-            self.proof.anchor(sweep, values - 2 * misses - _EVEN_ROUGH * even, rough=True)
-            if not (wanted := self._excess() > 1).any():
-                return True
-        if in_full or not self.proof.anchored[wanted].all():
-            self.proof.anchor(sweep, values - 2 * misses - _EVEN * even, rough=False)
-            self._is_anchored = bool(self.proof.anchored[wanted].all())
-        return self._is_done()
+            proof.anchor(sweep, uneven - _ROUGH_DEPTH * even, rough=True)
+        unproven = self._unproven()
+        if (unproven & (in_full | ~proof.anchored)).any():
+            proof.anchor(sweep, uneven - _FULL_DEPTH * even, rough=False)
+            self._is_anchored = bool(proof.anchored[unproven].all())
 
     def aim(self, sweep: Sweeper, history: Anderson, most_sweeps: int) -> bool:
         """Aim in turn at x = T(x) + push and x = T(x) - push / 2, which pass the two tests with that to spare."""
@@ -161,21 +157,27 @@ class _Steering:
 
     def allow_stalling(self, sweep: Sweeper) -> bool:
         margin = self._goal.tolerance * (self.proof.upper.min(axis=1, keepdims=True) + self._goal.cushion)
-        self.proof.test_with_stalling(sweep, margin, self._excess() > 1)
+        self.proof.test_with_stalling(sweep, margin, self._unproven())
         return self._is_done()
 
     def push_less(self, sweep: Sweeper) -> None:
         """Long games add up many pushes, and a downward push rewards stalling."""
-        self._shrink(sweep, np.where(self._excess() > 1, 4.0, 1.0))
+        self._shrink(sweep, np.where(self._unproven(), 4.0, 1.0))
 
     def _shrink(self, sweep: Sweeper, factor: Values) -> None:
         self._push = np.clip(4 * sweep.rounding, self._push / factor, self._push)
 
     def _is_done(self) -> bool:
-        return bool((self._excess() <= 1).all())
+        return not self._unproven().any()
+
+    def _unproven(self) -> NDArray[np.bool_]:
+        return self._excess() > 1
 
     def _excess(self) -> Values:
         """By block: the widest gap between the bounds, as a multiple of what the goal allows."""
-        lower, upper = self.proof.lower, self.proof.upper
-        widest = ((upper - lower) / (lower + self._goal.cushion)).max(axis=1, keepdims=True)
-        return np.asarray(widest / (2 * self._goal.tolerance))
+        return _widest(self.proof.upper, self.proof.lower, self._goal.cushion) / (2 * self._goal.tolerance)
+
+
+def _widest(values: Values, others: Values, cushion: float | Values) -> Values:
+    """By block: the greatest difference, relative to the other value plus the cushion."""
+    return np.asarray((np.abs(values - others) / (others + cushion)).max(axis=1, keepdims=True))

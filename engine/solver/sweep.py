@@ -35,13 +35,14 @@ class Sweeper:
         self._has_fixed_results = False  # those of the branches that leave the circle, whatever happens
         self.size = len(plan.states) * batch.positions
         self.is_constant = len(self._skipped) == len(plan.skips) and not any(len(each.within) for each in ways)
+        # A rough sweep saves the placements, and nothing else.
         self.is_cheap_roughly = batch.knights > 3 and not (
             any(each.rerolls for each in plan.choices)
             or all(each.reactions.layout.board.pushes_placed_late for each in plan.branches)
         )
-        # A term is rounded on its way in; in each advance as a chance, as a product and in a sum per Knight; and so
-        # for each die that is rerolled, or else for a run of menus. The rest is float64: the chances themselves, and
-        # the sums over the rolls. Taking the least is exact.
+        # A term is rounded on its way in, and as a fall is added; in each advance as a chance, as a product and in a
+        # sum per Knight; and so for each die that is rerolled, or else for a run of menus. The rest is float64: the
+        # chances themselves, and the sums over the rolls. Taking the least is exact.
         rerolled = max(each.dice_rerolled for each in plan.choices)
         coarse = 2 + plan.most_advances * (batch.knights + 2) + max(rerolled * (len(FACES) + 2), RUN + 2)
         fine = 8 * (plan.most_advances + 1) + max(
@@ -65,11 +66,10 @@ class Sweeper:
     def roughly(self, values: Values, lower: Values) -> Values:
         """No more than T(lower), but for rounding, at a fraction of the cost. The last sweep must be of `values`."""
         swept, given = self._laid_out("values", values), self._laid_out("lower", lower)
+        falls = self._rows("falls", *self._results.shape[1:-1])
         for branch, ways in zip(self._plan.branches, self._ways, strict=True):
             if len(ways.within):
-                lower_hands(
-                    swept, given, ways, *self._hands(branch, 0), self._rows("falls", *self._results.shape[1:-1])
-                )
+                lower_hands(swept, given, ways, *self._hands(branch, 0), falls)
         return self._average(given, self._skipped)
 
     def at_least_above(self, values: Values, level: Values) -> Values:
