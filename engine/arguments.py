@@ -115,8 +115,11 @@ def _number(name: str, value: object) -> object:
 
 def _numbers(name: str, value: Any) -> object:
     """Faces and seats have one digit each, so they may also be run together, as in the terminal."""
-    if value is None or _is_list(value):
-        return value if value is None else tuple(value)
+    if value is None:
+        return None
+    if _is_list(value):
+        numbers = tuple(value)
+        return refuse(name, value, "a list of numbers") if any(map(_is_list, numbers)) else numbers
     if name in ("healths", "distances") or not re.fullmatch(r"[0-9, ]{1,60}", str(value)):
         refuse(name, value, "a list of numbers")
     return tuple(map(int, re.findall("[0-9]", str(value))))

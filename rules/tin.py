@@ -1,6 +1,7 @@
 """The dice in the tin, which are those that the baseline uses, and what a variant needs beyond them."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from knights_trial.rules.catalogue import BASELINE, RuleSet
 from knights_trial.rules.house.circumstances import rule_sets
@@ -13,20 +14,36 @@ _SIDES_IN_THE_TIN = max(FACES)
 _LARGER_DICE = {8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
 
 
+class Extra(NamedTuple):
+    """Something to find before playing."""
+
+    number: int
+    one: str
+    several: str
+
+    @property
+    def what(self) -> str:
+        return self.one if self.number == 1 else self.several
+
+
 def extra_dice(rules: RuleSet) -> tuple[str, ...]:
-    """What to find before playing, as phrases such as "2 more black dice". Empty if the tin is enough."""
+    """As phrases such as "2 more black dice". Empty if the tin is enough."""
+    return tuple(f"{each.number} {each.what}" for each in extras(rules))
+
+
+def extras(rules: RuleSet) -> list[Extra]:
     black = max(BASELINE.black_dice, *(each.black_dice for each in rule_sets(rules)))
-    more_black, tokens = black - BASELINE.black_dice, tokens_held(rules)
     # A kept die is one that is not rolled, and a paid die can stand for a gained one.
     gained = largest_hand(rules) - black if any(each.gain.dice > len(each.pay.dice) for each in rules.abilities) else 0
-    return (
-        *([f"{more_black} more black {_dice(more_black)}"] if more_black else []),
-        *([f"{tokens} token{'s' * (tokens > 1)}"] if tokens else []),
-        *([f"{gained} spare {_dice(gained)} to stand for what you gain"] if gained > 0 else []),
+    wanted = (
+        _dice(black - BASELINE.black_dice, "more black {}"),
+        Extra(tokens_held(rules), "token", "tokens"),
+        _dice(gained, "spare {} to stand for what you gain"),
         *_dice_to_show(rules.knight_health, "the Knights' health"),
         *_dice_to_show((rules.squire_health,), "the Squire's health"),
         *_dice_to_show((most_advances(rules),), "the number of advances"),
     )
+    return [each for each in wanted if each.number > 0]
 
 
 def tokens_held(rules: RuleSet) -> int:
@@ -42,13 +59,11 @@ def tokens_held(rules: RuleSet) -> int:
     return most
 
 
-def _dice_to_show(numbers: tuple[int, ...], what: str) -> list[str]:
+def _dice_to_show(numbers: tuple[int, ...], what: str) -> list[Extra]:
     too_high = (number for number in numbers if number > _SIDES_IN_THE_TIN)
     needed = Counter(min(sides for sides in _LARGER_DICE if sides >= number) for number in too_high)
-    return [
-        f"{count} {_LARGER_DICE[sides]}-sided {_dice(count)} to show {what}" for sides, count in sorted(needed.items())
-    ]
+    return [_dice(count, f"{_LARGER_DICE[sides]}-sided {{}} to show {what}") for sides, count in sorted(needed.items())]
 
 
-def _dice(count: int) -> str:
-    return "die" if count == 1 else "dice"
+def _dice(number: int, phrase: str) -> Extra:
+    return Extra(number, phrase.format("die"), phrase.format("dice"))

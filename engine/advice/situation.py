@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
-from numbers import Integral
 
 from knights_trial.engine.arguments import checked
 from knights_trial.rules import game
@@ -110,7 +109,7 @@ def _on_the_board(rules: RuleSet, healths: Sequence[int]) -> tuple[int, ...]:
 
 def _waiting(rules: RuleSet, seat: int, health: int, distance: int | None) -> int:
     require(
-        not health or (health == rules.knight_health[seat] and (distance is None or _is_wait(distance))),
+        not health or (health == rules.knight_health[seat] and distance in (None, WAITS)),
         f"{knights([seat])} still waits for {counted(rules.knights[seat].waits, 'knockout')}, so it has its full "
         f"health and no place yet. Check {argument('healths')}.",
     )
@@ -134,19 +133,15 @@ def _health(rules: RuleSet, seat: int, health: int) -> int:
     return health
 
 
-def _is_wait(distance: object) -> bool:
-    return isinstance(distance, Integral) and int(distance) == WAITS
-
-
 def _distance(rules: RuleSet, seat: int, health: int, distance: int | None) -> int:
     if not health:
         return ADJACENT
     require(
-        not _is_wait(distance) or not rules.knight_waits,
+        distance != WAITS or not rules.knight_waits,
         f"{knights([seat])} cannot be waiting: by now it has come in. Give its place in {argument('distances')}; or, "
         f"if a Knight fell this round, list that seat with {argument('attacked')}.",
     )
-    require(not _is_wait(distance), f"No Knight waits in this variant. Give the place of {knights([seat])} from 0 up.")
+    require(distance != WAITS, f"No Knight waits in this variant. Give the place of {knights([seat])} from 0 up.")
     if distance is None:
         distance = lane.start_box(rules)
     distance = whole_number(f"The distance of {knights([seat])} from the red space", distance, 0, lane.start_box(rules))

@@ -53,7 +53,8 @@ def _solved(rule_sets: Sequence[RuleSet], method: Method) -> dict[RuleSet, Measu
     with Task("Solving the variants", len(solves)) as task:
         for job, arrays in _run([Solve(host, tuple(guests)) for host, guests in solves.items()], method):
             for rules, bounds in zip((job.rules, *job.guests), arrays["bounds"], strict=True):
-                answer_entry(rules, method.store).save({"bounds": bounds})
+                if method.scheduler is not None:  # the solver itself stores those of this machine
+                    answer_entry(rules, method.store).save({"bounds": bounds})
                 found[rules] = Bounds(*bounds.tolist())
             task.advance()
     for remark in {bounds.note for bounds in found.values()} - {""}:

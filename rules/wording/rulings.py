@@ -99,13 +99,14 @@ def _at_levels(names: list[str]) -> list[str]:
 
 def _pieces(rules: RuleSet, against: RuleSet, levels: Mapping[str, RuleSet]) -> Iterator[Ruling]:
     ours, theirs = describe_pieces(rules), describe_pieces(against)
+    by_level = {title: describe_pieces(level) for title, level in levels.items()}
     for kind, name in ours | theirs:
         noun = {"abilities": "ability", "conditions": "condition"}[kind]
         answer, other = (each.get((kind, name), f"There is no such {noun}.") for each in (ours, theirs))
         if (kind, name) in ours or other not in ours.values():  # the same one may go by another name
             shown = None if answer in theirs.values() else other
             key = kind, name
-            changed_at = [title for title, level in levels.items() if describe_pieces(level).get(key) != ours.get(key)]
+            changed_at = [title for title, pieces in by_level.items() if pieces.get(key) != ours.get(key)]
             answer = " ".join([answer, *_at_levels(changed_at)])
             yield Ruling(f"{kind}.{name}", f"What does the {noun} {named(name)} do?", answer, shown)
 

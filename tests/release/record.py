@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import shutil
 import sys
 import tempfile
 from enum import Enum
@@ -10,15 +11,19 @@ from pathlib import Path
 from knights_trial import engine
 from tests.release import surface
 from tests.support.commands import json_output, output
-from tests.support.random_rules import random_rules
+from tests.support.random_rules import random_house_rules, random_rules
 
 LABELS = {"name": "Küche: no. 1", "description": 'A "gentle" game # for two', "author": "Example"}
+
+
+def _changes(variant):
+    return {name: value for name, value in surface.rules_of(variant).items() if name in variant.rules.differences()}
 
 
 def _variant(spec):
     variant = engine.load(spec)
     texts = {label: getattr(variant, label) for label in LABELS}
-    return texts | {"id": variant.id, "changes": variant.rules.differences()}
+    return texts | {"id": variant.id, "changes": _changes(variant), "words": surface.words_of(variant)}
 
 
 def _sets(changes):
@@ -36,17 +41,32 @@ def _files(folder):
     output("new", folder / "labelled.yaml", "--from", surface.TINY, "--set=pair_faces=[]", *labels, *quietly)
     output("new", folder / "child.yaml", "--from", folder / "labelled.yaml", "--set=damage_cap=2", *quietly)
     output("tune", surface.TINY, "--target=88%", "--max-changes=1", "--exact", "--save", folder / "tuned.yaml")
+    output(
+        "tune",
+        surface.TINY,
+        "--target=88%",
+        "--target=60%",
+        "--max-changes=1",
+        "--exact",
+        "--save",
+        folder / "ladder.yaml",
+    )
+    shutil.copy(surface.HERE.parents[1] / "docs" / "examples" / "club-night.yaml", folder)
+    output("new", folder / "club-child.yaml", "--from", folder / "club-night.yaml", "--set=damage_cap=2", *quietly)
+    output("new", folder / "shelf.yaml", "--from", surface.TINY, "--set=with=[shield,last-stand,sundown]", *quietly)
     return {path.name: _variant(path) for path in sorted(folder.glob("*.yaml"))}
 
 
 def _codes():
-    """The shipped variants, each reading alone, and random rules."""
+    """The shipped variants, each reading alone, the shelf, and random rules."""
     settings = json_output("explain")
     specs = [each["name"] for each in json_output("show")["variants"]]
     for setting in settings["switches"] + settings["knobs"]:
         specs += [f"baseline+{setting['name']}={each['reading']}" for each in setting.get("readings", ())]
-    variants = [*map(engine.load, specs), *(engine.Variant("", random_rules(seed)) for seed in range(20))]
-    return {variant.id: variant.rules.differences() for variant in variants}
+    specs += [f"baseline+with={path.stem}" for path in sorted(surface.HERE.parents[1].glob("variants/shelf/*.yaml"))]
+    drawn = (draw(seed) for draw in (random_rules, random_house_rules) for seed in range(20))
+    variants = [*map(engine.load, specs), *(engine.Variant("", rules) for rules in drawn)]
+    return {variant.id: _changes(variant) for variant in variants}
 
 
 def _api():
@@ -86,7 +106,7 @@ def record(folder):
         "results": {name: surface.shape(call()) for name, call in surface.CALLS.items()},
         "api": _api(),
         "commands": surface.parameters(),
-        "defaults": engine.load("baseline").rules.as_dict(),
+        "defaults": surface.rules_of(engine.load("baseline")),
         "codes": _codes(),
         "files": _files(folder / "files"),
     }

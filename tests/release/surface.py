@@ -23,15 +23,18 @@ TINY = "baseline+knight_health=[2,0,1,0,0,0]+squire_health=1+black_dice=3"
 OTHER = f"{TINY}+natural_faces=only_changed"
 ONLY = ["natural_faces", "attack_range", "five_of_a_kind"]
 FEW = "--games 200"
+PIECES = ("abilities", "conditions")
 
 COMMAND_LINES = [
     f"compare TINY OTHER {FEW} --details",
     "compare TINY OTHER --exact",
+    f"compare TINY+with=shield {FEW} --details --skill 30",
     "odds TINY",
     f"ambiguities TINY ONLY {FEW}",
     "ambiguities TINY ONLY --exact",
     "ambiguities TINY ONLY --exact --pairs",
     f"ambiguities TINY ONLY {FEW} --spread --combinations 10",
+    f"ambiguities TINY ONLY {FEW} --questions --combinations 16",
     "explain",
     "explain squire_health",
     "explain surround --brief",
@@ -39,6 +42,7 @@ COMMAND_LINES = [
     "explain five_of_a_kind TINY --exact",
     f"sweep TINY --vary squire_health=1..2 {FEW}",
     "tune TINY --target 88% --max-changes 1 --exact",
+    "tune TINY --target 88% --target 60% --max-changes 1 --exact",
     "advise TINY --red 4 --yellow 25 --black 224 --solve",
     "advise TINY --pushes 1 --attacks 1 --advances 2 --solve",
     "advise TINY --knights 2r,-,1b,-,-,- --placed 1 --attacks 1 --solve",
@@ -60,16 +64,33 @@ CALLS = {
     "odds": lambda: engine.odds(TINY),
     "sweep": lambda: engine.sweep(TINY, vary={"squire_health": [1, 2]}, games=200),
     "tune": lambda: engine.tune(TINY, target=0.88, max_changes=1, exact=True),
+    "tune a ladder": lambda: engine.tune(TINY, target=[0.88, 0.6], max_changes=1, exact=True),
     "ambiguities": lambda: engine.ambiguities(TINY, only=ONLY, exact=True),
     "ambiguity_pairs": lambda: engine.ambiguity_pairs(TINY, only=ONLY, exact=True),
     "ambiguity_spread": lambda: engine.ambiguity_spread(TINY, only=ONLY, combinations=10, games=200),
+    "ambiguity_questions": lambda: engine.ambiguity_questions(TINY, only=ONLY, combinations=16, games=200),
+    "publish": lambda: engine.publish(TINY, format="markdown", faq=True),
     "explain": lambda: engine.explain("natural_faces", TINY, player="casual", games=200),
     "advise": lambda: engine.advise(TINY, engine.Situation(red=4, yellow=(2, 5), black=(2, 2, 4)), solve=True),
 }
 
 
 def recorded(name):
-    return json.loads((HERE / "1.0.0" / f"{name}.json").read_text("utf-8"))
+    """By release."""
+    return {path.parent.name: json.loads(path.read_text("utf-8")) for path in sorted(HERE.glob(f"*/{name}.json"))}
+
+
+def rules_of(variant):
+    """As JSON, with abilities and conditions as a file spells them. A code does not hold their names."""
+    pieces = {kind: list(variant.rules.as_data()[kind].values()) for kind in PIECES}
+    return json.loads(json.dumps(variant.rules.as_dict() | pieces))
+
+
+def words_of(variant):
+    """Those that it has of: the names of its pieces, its notes and its levels."""
+    words = {kind: list(variant.rules.as_data()[kind]) for kind in PIECES} | {"notes": dict(variant.rule_notes)}
+    words["levels"] = [[name, variant.level(name).id] for name in variant.levels]
+    return {key: each for key, each in words.items() if each}
 
 
 def printed_json(line, folder):

@@ -1,6 +1,5 @@
 """What the game is about, what it is played with, and how it begins."""
 
-import re
 from collections.abc import Iterator
 
 from knights_trial.rules.catalogue import BASELINE, RuleSet
@@ -8,7 +7,7 @@ from knights_trial.rules.game import start
 from knights_trial.rules.house.limits import most_tokens
 from knights_trial.rules.house.pieces import Kind
 from knights_trial.rules.phases import arrivals
-from knights_trial.rules.tin import extra_dice
+from knights_trial.rules.tin import extras
 from knights_trial.rules.wording.grammar import capital, counted, listed, spelled
 from knights_trial.rules.wording.rulebook.knights import seating
 from knights_trial.rules.wording.scope import Scope, abilities_of, values
@@ -63,13 +62,8 @@ def components(scope: Scope) -> Section:
 
 def lacking(rules: RuleSet, *, beyond: RuleSet = BASELINE) -> str:
     """What the tin lacks, if anything, of the kinds that the other rules need fewer of."""
-
-    def by_kind(some: RuleSet) -> dict[str, tuple[int, str]]:
-        parts = (phrase.split(" ", 1) for phrase in extra_dice(some))
-        return {re.sub("dic?e|tokens?", "", what): (int(count), what) for count, what in parts}
-
-    found = {kind: count for kind, (count, _) in by_kind(beyond).items()}
-    extra = [f"{spelled(count)} {what}" for kind, (count, what) in by_kind(rules).items() if count > found.get(kind, 0)]
+    found = {each.one: each.number for each in extras(beyond)}
+    extra = [f"{spelled(each.number)} {each.what}" for each in extras(rules) if each.number > found.get(each.one, 0)]
     return listed(extra) if extra else ""
 
 
