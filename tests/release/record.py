@@ -66,7 +66,7 @@ def _codes():
     specs += [f"baseline+with={path.stem}" for path in sorted(surface.HERE.parents[1].glob("variants/shelf/*.yaml"))]
     drawn = (draw(seed) for draw in (random_rules, random_house_rules) for seed in range(20))
     variants = [*map(engine.load, specs), *(engine.Variant("", rules) for rules in drawn)]
-    return {variant.id: _changes(variant) for variant in variants}
+    return {variant.id: _changes(engine.load(variant.id)) for variant in variants}
 
 
 def _api():

@@ -514,7 +514,7 @@ def _after_attacks(policy: Glance, board: Board, turn: Turn, future: int) -> int
     counts, spot, best = scratch.sums[future, _COUNTS], scratch.sums[future, _SPOT], scratch.sums[future, _VALUE]
     left, attacked = min(signed(turn.attacks), board.most_attacks_in_a_round), 0
     while left:
-        best_place, best_hits, best_counts, best_spot = _NOBODY, _NO_HITS, counts, spot
+        best_place, best_hits = _NOBODY, _NO_HITS
         for target in range(SEATS):
             place = unsigned(scratch.targets[future, target])
             if place == _NOBODY:
@@ -528,10 +528,13 @@ def _after_attacks(policy: Glance, board: Board, turn: Turn, future: int) -> int
             new_counts, new_spot = _changed(scratch, counts, spot, place, scratch.pushed[future, place], stance, hits)
             new = _judge_defended(policy, board, turn, new_counts, new_spot)
             if new > best:
-                best, best_place, best_hits, best_counts, best_spot = new, place, hits, new_counts, new_spot
-        if not best_hits:
+                best, best_place, best_hits = new, place, hits
+        left, attacked = left - signed(best_hits), attacked | 1 << best_place
+        if not (best_hits and left):
             break
-        counts, spot, left, attacked = best_counts, best_spot, left - signed(best_hits), attacked | 1 << best_place
+        stance = board.within_range[scratch.stances[future, best_place], scratch.pushes[future, best_place]]
+        before = scratch.pushed[future, best_place]
+        counts, spot = _changed(scratch, counts, spot, best_place, before, stance, best_hits)
     return signed(best)
 
 
@@ -548,7 +551,9 @@ def _mean_risk(policy: Glance, board: Board, turn: Turn, futures: int) -> float:
             use_late(board, turn, bundle)
             _revalue(policy, board, turn)
         for future in range(unsigned(scratch.count)):
-            if board.knockouts_endanger and turn.attacks:  # one may be bad where two are good, which greed cannot see
+            if not turn.attacks:
+                best = signed(scratch.sums[future, _VALUE])
+            elif board.knockouts_endanger:  # one may be bad where two are good, which greed cannot see
                 best = _best_volley(policy, board, turn, future)
             else:
                 best = _after_attacks(policy, board, turn, future)

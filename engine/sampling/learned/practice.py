@@ -1,6 +1,8 @@
 """Learning a variant's value function: play by the values so far, fit them to those games, and repeat."""
 
+from collections import deque
 from functools import lru_cache, partial
+from itertools import chain
 from threading import Condition, get_ident
 from typing import Any
 
@@ -58,7 +60,7 @@ def learn(rules: RuleSet, practice: Practice, threads: int | None, seed: int = S
     fitting.fill_cells(design, weights, cells, np.ones(len(cells), bool))
     rows = np.zeros(design.cells.max() + 1, np.uint32)
     rows[design.cells] = np.arange(len(cells))
-    played, rounds_in_a_batch = [], 1500.0
+    played, rounds_in_a_batch = deque[list[Any]](maxlen=_KEPT), 1500.0
     wanted_next: tuple[Part, ...] = ("practice",) if thread_count(threads) > 1 else ()
     with compiling_ahead(*wanted_next, wait=True), Task("Learning to play these rules", sum(practice.rounds)) as task:
         for generation, thousands in enumerate(practice.rounds):
@@ -69,9 +71,9 @@ def learn(rules: RuleSet, practice: Practice, threads: int | None, seed: int = S
             for examples in map_on_threads(play, range(batches), threads):
                 found.append(examples)
                 task.advance(thousands / batches)
-            played.append(fitting.Example.joined(found))
-            rounds_in_a_batch = len(played[-1]) / batches
-            fitting.fit(design, fitting.Example.joined(played[-_KEPT:]), weights, cells)
+            played.append(found)
+            rounds_in_a_batch = sum(map(len, found)) / batches
+            fitting.fit(design, fitting.Example.joined(chain(*played)), weights, cells)
     return {"numbers": design.cells, "cells": cells}
 
 
@@ -119,7 +121,7 @@ def _examples(
 
 @lru_cache(maxsize=16)
 def _log_for(thread: int) -> Any:
-    """Clearing a fresh one would take a tenth as long as the games."""
+    """Clearing a fresh one for each batch would take a tenth as long as its games."""
     return Turn.array(_BATCH * _ROUND_LIMIT)
 
 
