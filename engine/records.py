@@ -53,9 +53,8 @@ class Record:
     @classmethod
     def joined(cls, arrays: Iterable[Any]) -> Any:
         """As bytes, since numpy would copy field by field."""
-        return np.concatenate([each.view(np.uint8, np.ndarray) for each in arrays]).view(
-            cls.array(0).dtype, np.recarray
-        )
+        whole = np.concatenate([each.view(np.uint8, np.ndarray) for each in arrays])
+        return whole.view(cls.array(0).dtype, np.recarray)
 
     @classmethod
     def of(cls, **values: Any) -> Self:

@@ -19,20 +19,7 @@ from knights_trial.rules.house.pieces import Kind, Outset
 from knights_trial.rules.phases import abilities, advance, arrivals, lane, react, roll, strikes
 from knights_trial.rules.phases.black_dice import selections
 from knights_trial.rules.phases.lane import Lane
-from knights_trial.rules.words import (
-    ADJACENT,
-    NO_USE,
-    NOTHING,
-    SEATS,
-    BySeat,
-    Ending,
-    Faces,
-    Hand,
-    Option,
-    Roll,
-    Supplies,
-    Use,
-)
+from knights_trial.rules.words import NO_USE, NOTHING, SEATS, BySeat, Ending, Faces, Hand, Option, Roll, Supplies, Use
 
 
 class Step(Enum):
@@ -99,7 +86,7 @@ class State(NamedTuple):
 
     @property
     def adjacent(self) -> tuple[int, ...]:
-        return tuple([seat for seat, each in enumerate(self.lanes) if each.distance == ADJACENT])
+        return tuple([seat for seat, each in enumerate(self.lanes) if each.adjacent])
 
 
 def position(squire: int, healths: Sequence[int], distances: Sequence[int], supplies: Supplies = Supplies()) -> State:

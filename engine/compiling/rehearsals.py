@@ -24,7 +24,7 @@ from knights_trial.engine.solver import solve
 from knights_trial.rules import game
 from knights_trial.rules.catalogue import RuleSet
 
-_RULES = RuleSet(knight_health=(2, 0, 1, 0, 0, 0), squire_health=1, black_dice=2)
+_RULES = RuleSet(knight_health=(2, 1, 1, 1, 0, 0), squire_health=1, black_dice=2)  # fewer take no rough sweep
 _SAMPLER, _DESIGN = Sampler(_RULES, 0, 1), design_for(_RULES)
 _CELLS = np.zeros(len(_DESIGN.cells), np.int16)
 _VALUE = with_cells(_RULES, _DESIGN.cells, _CELLS)

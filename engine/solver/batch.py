@@ -29,11 +29,11 @@ class WaysOn(NamedTuple):
 
 class Batch:
     def __init__(
-        self, rounds: Rounds, plans: Plans, table: NDArray[np.float32], group: BlockGroup, space: Scratch
+        self, rounds: Rounds, plans: Plans, table: NDArray[np.float32], group: BlockGroup, scratch: Scratch
     ) -> None:
         self.blocks, self.positions, self.knights = len(group.hits), plans.positions, len(plans.seats)
         self._states, self._table, self._offsets = len(rounds.circle_of), table, group.offsets
-        self._healths, self._space = rounds.healths, space
+        self._healths, self._scratch = rounds.healths, scratch
         volleys = cache(lambda reactions: [reactions.volleys(hits) for hits in group.hits])
 
         def exits(reactions: Reactions, rules: int, stock: int) -> NDArray[np.float32]:
@@ -66,9 +66,9 @@ class Batch:
     def rows(self, name: str, *shape: int, dtype: str) -> NDArray[Any]:
         """Working space, which is taken back when the same name is asked for again."""
         key, size = f"{name} {dtype}", prod(shape)
-        if len(self._space.get(key, ())) < size:
-            self._space[key] = aligned_rows(size, dtype=dtype)
-        return self._space[key][:size].reshape(*shape, WIDTH)
+        if len(self._scratch.get(key, ())) < size:
+            self._scratch[key] = aligned_rows(size, dtype=dtype)
+        return self._scratch[key][:size].reshape(*shape, WIDTH)
 
     def ways_on(self, circle: list[int], number: int, plan: BranchPlan) -> WaysOn:
         """For the circle's branch with this number. The circles that it leads to must be in the table."""

@@ -157,6 +157,8 @@ def _find_exits(
         while end.defends_needed[most_stopped, most_stopped] > defends:
             most_stopped -= 1
         listed = _list_outcomes(ends, volleys.fates[volley], volleys.strides[volley], most_stopped, outcomes)
+        if not listed:
+            continue
         positions = volleys.positions[volley]
         block = table[volleys.offsets[volley] + firsts[count(outcomes[0], KNOCKOUTS)] * positions :]
         _take_outcomes(outcomes[:listed], reactions[: defends + 1, attacks], end, to_win, last, block, positions, exits)

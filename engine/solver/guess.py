@@ -49,9 +49,8 @@ class Guesser:
         """What the last guess should have been, if one was asked for."""
         for at, (state, extrapolated) in enumerate(self._extrapolated.items()):
             true = values.reshape(len(values), len(self._extrapolated), -1)[:, at]
-            self._latest = self._corrections[state % self._healths] = (
-                (true + _FLOOR) / (1 + _FLOOR - true) / extrapolated
-            )
+            odds = (true + _FLOOR) / (1 + _FLOOR - true)
+            self._latest = self._corrections[state % self._healths] = odds / extrapolated
         self._extrapolated = {}
 
 

@@ -116,7 +116,6 @@ def gained_hands(gain: Gain) -> tuple[Hand, ...]:
     return tuple(Hand(*(gain[kind] + picks.count(kind) for kind in range(len(Hand._fields)))) for picks in wilds)
 
 
-@cache
 def joined(*hands: Hand) -> Hand:
     return Hand(*map(sum, zip(*hands, strict=True)))
 

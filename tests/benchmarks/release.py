@@ -19,7 +19,7 @@ from typing import NamedTuple
 RELEASE = "df52264"
 PROJECT = Path(__file__).parents[2]
 ROOMS = ("rules", "variants", "engine", "publish", "web", "cli")
-TINY = "baseline+knight_health=[2,0,1,0,0,0]+squire_health=1+black_dice=2"
+TINY = "baseline+knight_health=[2,1,1,1,0,0]+squire_health=1+black_dice=2"
 DICE_TABLES = """
 import gc, sys, time
 from knights_trial.engine.tables import rolls

@@ -32,7 +32,7 @@ SHELF_SECONDS, SHELF_MB = 300, 2000
 
 def solve_here(changes, threads):
     rules = RuleSet(**changes)
-    tiny = {"knight_health": [2, 1, 0, 0, 0, 0], "squire_health": 1, "black_dice": 2, "abilities": rules.abilities}
+    tiny = {"knight_health": [2, 1, 1, 1, 0, 0], "squire_health": 1, "black_dice": 2, "abilities": rules.abilities}
     solver.solve(RuleSet(**tiny), store=NO_CACHE)
     wall, cpu = time.perf_counter(), time.process_time()
     bounds = solver.solve(rules, threads=threads)

@@ -3,13 +3,14 @@
 import shutil
 import subprocess
 
+import numba
 import pytest
 
 from knights_trial.engine import jit
 from knights_trial.engine.cache import NO_CACHE, Store
 from knights_trial.engine.compiling import ahead
 from knights_trial.engine.compiling.rehearsals import REHEARSALS
-from knights_trial.engine.sampling import play_games, skill
+from knights_trial.engine.sampling import PLAYERS, play_games, skill
 from knights_trial.engine.sampling.learned import fitting, practice
 from knights_trial.engine.sampling.lookahead import risks
 from knights_trial.engine.sampling.lookahead.values import LearnedValues
@@ -18,7 +19,8 @@ from knights_trial.engine.solver import solve, sweep
 from knights_trial.rules import game
 from tests.support.small_games import tiny
 
-KERNELS = (play_batch, fitting.describe, fitting.fill_cells, risks._weigh, sweep.value_hands, sweep.average_menus)
+KERNELS = (play_batch, fitting.describe, fitting.fill_cells, risks._weigh)
+KERNELS += (sweep.value_hands, sweep.lower_hands, sweep.average_menus)
 
 
 def test_rehearsals_compile_what_real_work_uses():
@@ -27,11 +29,20 @@ def test_rehearsals_compile_what_real_work_uses():
     value = practice.with_cells(rules, *practice.learn(rules, skill.QUICK._replace(rounds=(1,)), 1).values())
     play_games(rules, "expert", seed=1, count=1)
     risks.Risks(rules, LearnedValues(value), game.start(rules))
-    solve(rules, store=NO_CACHE)
+    solve(rules.changed({"knight_health": [1, 1, 1, 1, 0, 0]}), store=NO_CACHE)
     known = [len(each.signatures) for each in KERNELS]
     for rehearse in REHEARSALS.values():
         rehearse()
     assert [len(each.signatures) for each in KERNELS] == known
+
+
+def test_every_skill_plays_by_the_same_compiled_game():
+    play_games(tiny(), "casual", seed=1, count=1)
+    known = len(play_batch.signatures)
+    policies = [PLAYERS[name].policies(tiny(), threads=1, store=NO_CACHE)() for name in ("novice", "casual", "expert")]
+    play_games(tiny(), "expert", seed=1, count=1)
+    assert len(set(map(numba.typeof, policies))) == 1
+    assert len(play_batch.signatures) == known
 
 
 @pytest.fixture

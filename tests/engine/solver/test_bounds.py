@@ -119,3 +119,16 @@ def test_a_rough_sweep_is_never_above_the_full_one_nor_further_down_than_the_val
     assert (full < before - 1e-4).any()
     assert (rough <= full + 1e-14).all()
     assert (rough > before - 0.05).all()
+
+
+@pytest.mark.parametrize("changes", [KINDS_OF_SWEEP[at] for at in (0, 2, 3, 4, 6)], ids=str)
+def test_bounds_from_rough_anchors_hold_at_every_position(monkeypatch, changes):
+    rules, calls, real = FOUR_KNIGHTS.changed(changes | {"squire_health": 2}), [], Sweeper.roughly
+    monkeypatch.setattr(Sweeper, "roughly", lambda *given: calls.append(given) or real(*given))
+    coarse = solving._run([rules], plan_for(rules, 0.01), 1, NO_CACHE).table()
+    monkeypatch.setattr(Sweeper, "roughly", lambda sweep, _, lower: sweep(lower))
+    fine = solving._run([rules], plan_for(rules, 1e-6), 1, NO_CACHE).table()
+    assert calls
+    assert fine.error < coarse.error < 0.01
+    allowed = sum(each.error * (each.values + each.cushion) for each in (coarse, fine))
+    assert (np.abs(coarse.values - fine.values) <= allowed).all()
