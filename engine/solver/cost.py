@@ -30,9 +30,10 @@ _PROGRAM_BYTES = 300e6
 _POSITIONS_IN_CACHE = 729  # larger blocks outgrow the processor's cache, and slow down
 _SWEEPS = 3.1
 _REROLL_STEPS = 800  # for each choice of dice to hold, over all falls of the red and yellow dice
+_TURNED_MENUS = 13  # so many times the work, where dice can be turned: few rolls then offer the same
 _MENU_BYTES, _PLAN_BYTES = 3e6, 2e4
 _SECONDS = {"advance": 0.16e-9, "push": 0.15e-9, "menu": 0.9e-9, "reroll": 0.25e-9, "exit": 1.2e-9}
-_SECONDS |= {"set-up": 1.5, "menus": 0.1, "dice table": 0.1, "circle": 3e-4}
+_SECONDS |= {"set-up": 0.3, "menus": 0.1, "dice table": 0.1, "circle": 3e-4}
 """Per unit of each kind of work, on the core that docs/timings.md describes."""
 
 # cgroup v2 and v1, which psutil does not see
@@ -73,6 +74,7 @@ class _Load(NamedTuple):
     tallies: int  # of rerolls
     sweeps: float  # of a state, on average
     menus: int  # to be put together from bundles
+    menu_work: int  # as a multiple of the usual
     dice_tables: int
 
 
@@ -98,6 +100,7 @@ def _load(rules: RuleSet) -> _Load:
         tallies=tallies,
         sweeps=1 if rules.round_limit else 1 + (_SWEEPS - 1) / rounds,
         menus=stocks // rounds * cases * tallies if rules.abilities or keeps > 1 else 0,
+        menu_work=_TURNED_MENUS if any(each.turn for each in rules.abilities) else 1,
         dice_tables=cases * (payments * (most_kept(rules) + 1) - 1),
     )
 
@@ -188,7 +191,7 @@ def _block_cost(rules: RuleSet, load: _Load, knights: int) -> tuple[float, float
         states, stances = prod(len(each.advanced) for each in lanes), prod(len(each.pushed) for each in lanes)
         advances = (hands if board.pushes_placed_late else placed) * states * passes * (knights + 2)
         sweeps = branches * (advances * _SECONDS["advance"] + placed * stances * _SECONDS["push"])
-        sweeps += load.sweeps * positions * hands * ROWS * _SECONDS["menu"]
+        sweeps += load.sweeps * positions * hands * ROWS * load.menu_work * _SECONDS["menu"]
         seconds += sweeps * max(1, positions / _POSITIONS_IN_CACHE) ** 0.4 + volleys * stances * _SECONDS["exit"]
         rows = held * (hands * passes * positions * ROWS + stances * reactions)
         rows += 2 * states * ROWS + stances * (2 * reactions + 2 * dice + 2)
