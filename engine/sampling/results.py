@@ -25,7 +25,7 @@ class Columns(NamedTuple):
 
     @classmethod
     def blank(cls, games: int) -> "Columns":
-        kinds = "u1", "u2", "u1", "?", "u2", "u2", *[f"{MOST_PIECES}u2"] * 3
+        kinds = "u1", "u2", "u1", "?", "u2", "u2", *[("u2", MOST_PIECES)] * 3
         return cls._make(np.zeros(games, kind) for kind in kinds)
 
     def part(self, start: int, stop: int) -> "Columns":
