@@ -11,7 +11,7 @@ from knights_trial.engine.solver.menus import Menus, Rerolls
 from knights_trial.engine.solver.simd import Rows, add_weighted, least, load, store, zeros_like
 from knights_trial.rules.words import FACES
 
-TILE = 4
+TILE = 8
 """Positions that go through the menus together, to share the look-ups."""
 
 RUN = 8

@@ -32,7 +32,7 @@ _SWEEPS = 3.1
 _REROLL_STEPS = 800  # for each choice of dice to hold, over all falls of the red and yellow dice
 _TURNED_MENUS = 13  # so many times the work, where dice can be turned: few rolls then offer the same
 _MENU_BYTES, _PLAN_BYTES = 3e6, 2e4
-_SECONDS = {"advance": 0.16e-9, "push": 0.15e-9, "menu": 0.9e-9, "reroll": 0.25e-9, "exit": 1.2e-9}
+_SECONDS = {"advance": 0.16e-9, "push": 0.15e-9, "menu": 0.9e-9, "reroll": 0.1e-9, "exit": 1.2e-9}
 _SECONDS |= {"set-up": 0.3, "menus": 0.1, "dice table": 0.1, "circle": 3e-4}
 """Per unit of each kind of work, on the core that docs/timings.md describes."""
 
