@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knights_trial.engine.jit import inlined, kernel
-from knights_trial.engine.solver.layout import ROWS
+from knights_trial.engine.solver.layout import ROWS, WIDTH
 from knights_trial.engine.solver.menus import Menus, Rerolls
-from knights_trial.engine.solver.simd import Rows, add_weighted, least, load, store, zeros_like
+from knights_trial.engine.solver.simd import Rows, add_weighted, least, load, prefetch, store, zeros_like
 from knights_trial.rules.words import FACES
 
 TILE = 8
@@ -78,6 +78,7 @@ def _fill_tile(results: Rows, entry_rows: NDArray[np.int64], first: int, tile: R
         for place in range(TILE):
             row = entry_rows[entry] + min(first + place, results.shape[2] - 1) * ROWS
             store(tile, entry * TILE + place, load(results, row, 1))
+            prefetch(results, (row + TILE * ROWS) * WIDTH)  # the processor cannot follow so many streams
 
 
 @inlined

@@ -9,6 +9,7 @@ from knights_trial.engine.jit import helper, kernel
 from knights_trial.engine.records import signed
 from knights_trial.engine.solver.blocks import Blocks
 from knights_trial.engine.solver.layout import Layout, most_outcomes
+from knights_trial.engine.solver.simd import prefetch
 from knights_trial.engine.tables.board import UNFINISHED, WON, hits_by_health
 from knights_trial.engine.tables.round_end import (
     FALLEN,
@@ -30,6 +31,8 @@ _POSITION, _STANCE = SPARE, SPARE + 16
 """The lowest bits of what an *outcome* holds besides the counts. It too is a sum over the Knights."""
 
 _POSITION_BITS = (1 << _STANCE - _POSITION) - 1
+
+_IN_A_LINE = 16  # of the processor's cache, in values of the table
 
 _SPARED, _ATTACKED, _KNOCKED_OUT = range(3)
 """What a volley does to a Knight: its *fate*."""
@@ -161,7 +164,11 @@ def _find_exits(
             continue
         positions = volleys.positions[volley]
         block = table[volleys.offsets[volley] + firsts[count(outcomes[0], KNOCKOUTS)] * positions :]
-        _take_outcomes(outcomes[:listed], reactions[: defends + 1, attacks], end, to_win, last, block, positions, exits)
+        later = min(volley + 1, len(volleys.attacks) - 1)
+        following = table[volleys.offsets[later] + firsts[0] * volleys.positions[later] :]
+        _take_outcomes(
+            outcomes[:listed], reactions[: defends + 1, attacks], end, to_win, last, block, positions, exits, following
+        )
 
 
 @helper
@@ -174,13 +181,18 @@ def _take_outcomes(
     block: NDArray[np.float32],
     positions: int,
     exits: NDArray[np.float32],
+    following: NDArray[np.float32],
 ) -> None:
-    """Those of one volley, which leads to this block. Its `reactions` are by defends."""
+    """Those of one volley, which leads to this block. Its `reactions` are by defends.
+
+    The block of the `following` volley is fetched meanwhile, or two fifths of the time would go to waiting for it.
+    """
     healths, healed = exits.shape[2], end.healed[:, count(outcomes[0], KNOCKOUTS)]
     full = np.uint64(healths)  # the least health that the knockouts restore in full
     while full > 1 and healed[full - np.uint64(1)] == healed[healths]:
         full -= np.uint64(1)
-    for outcome in outcomes:
+    for index, outcome in enumerate(outcomes):
+        prefetch(following, min(index * _IN_A_LINE, healths * positions))
         needed, (ending, left) = defends_used(end, outcome), end_round(end, healths, outcome, to_win, last)
         if needed >= len(reactions) or (ending != UNFINISHED and ending != WON):
             continue  # and so it is at any lower health

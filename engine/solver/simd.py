@@ -95,6 +95,20 @@ def store(_: Any, array: Any, row: Any, rows: Any) -> Any:
 
 
 @_operation
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Begin to fetch the cache line of this number, counting straight through the array. It may lie outside it."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, *map(cgutils.int32_t, (0, 2, 1))])  # to read, into the second cache, as data
+
+    return types.void(array, types.intp), generate
+
+
+@_operation
 def least(_: Any, first: Any, second: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         pairs = zip(*(cgutils.unpack_tuple(builder, rows) for rows in arguments), strict=True)
