@@ -9,7 +9,7 @@ from knights_trial.engine.jit import helper, kernel
 from knights_trial.engine.records import signed
 from knights_trial.engine.solver.blocks import Blocks
 from knights_trial.engine.solver.layout import Layout, most_outcomes
-from knights_trial.engine.solver.simd import prefetch
+from knights_trial.engine.solver.simd import CACHE_LINE, prefetch
 from knights_trial.engine.tables.board import UNFINISHED, WON, hits_by_health
 from knights_trial.engine.tables.round_end import (
     FALLEN,
@@ -32,7 +32,7 @@ _POSITION, _STANCE = SPARE, SPARE + 16
 
 _POSITION_BITS = (1 << _STANCE - _POSITION) - 1
 
-_IN_A_LINE = 16  # of the processor's cache, in values of the table
+_IN_A_LINE = CACHE_LINE // np.dtype(np.float32).itemsize  # values of the table
 
 _SPARED, _ATTACKED, _KNOCKED_OUT = range(3)
 """What a volley does to a Knight: its *fate*."""

@@ -20,7 +20,7 @@ from knights_trial.engine.solver.layout import WIDTH
 
 Rows: TypeAlias = NDArray[Any]
 
-_CACHE_LINE = 64
+CACHE_LINE = 64
 
 _operation: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic(prefer_literal=True)
 
@@ -28,8 +28,8 @@ _operation: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic(prefe
 def aligned_rows(*shape: int, dtype: DTypeLike) -> Rows:
     """Zeroed rows that never straddle a cache line."""
     size = int(np.prod(shape)) * WIDTH * np.dtype(dtype).itemsize
-    memory = np.zeros(size + _CACHE_LINE, np.uint8)
-    skip = -memory.ctypes.data % _CACHE_LINE
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
+    skip = -memory.ctypes.data % CACHE_LINE
     return memory[skip : skip + size].view(dtype).reshape(*shape, WIDTH)
 
 
@@ -42,7 +42,7 @@ class _Rows(types.Type):  # type: ignore[misc]
 
 
 def _lines(dtype: Any, count: int) -> _Rows:
-    together = 8 * _CACHE_LINE // (WIDTH * dtype.bitwidth)
+    together = 8 * CACHE_LINE // (WIDTH * dtype.bitwidth)
     return _Rows(dtype, count * together, together)
 
 
@@ -96,7 +96,7 @@ def store(_: Any, array: Any, row: Any, rows: Any) -> Any:
 
 @_operation
 def prefetch(_: Any, array: Any, index: Any) -> Any:
-    """Begin to fetch the cache line of this number, counting straight through the array. It may lie outside it."""
+    """Begin to fetch the value at `index` into the cache, counting straight through the array, or past its end."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
